@@ -3,6 +3,8 @@ package exact
 import (
 	"math"
 	"math/big"
+
+	"github.com/bothways-go/bothways/internal/arith"
 )
 
 // An Enclosure is a closed interval that is proved to contain a true value.
@@ -27,7 +29,7 @@ func (n Enclosure) IsBounded() bool { return n.Low != nil && n.High != nil }
 
 // IsPoint reports whether n holds one value.
 func (n Enclosure) IsPoint() bool {
-	return n.IsBounded() && (n.Low == n.High || n.Low.Cmp(n.High) == 0)
+	return n.IsBounded() && arith.Compare(n.Low, n.High) == 0
 }
 
 // Contains reports whether x lies in n.
@@ -77,21 +79,26 @@ func outward(x *big.Rat, sign int) float64 {
 	if x == nil {
 		return math.Inf(sign)
 	}
-	f, isExact := x.Float64()
-	if isExact || f == math.Inf(sign) || !math.IsInf(f, 0) && new(big.Rat).SetFloat64(f).Cmp(x) == sign {
-		return f
+	mode := big.ToPositiveInf
+	if sign < 0 {
+		mode = big.ToNegativeInf
 	}
-	return math.Nextafter(f, math.Inf(sign))
+	// Only past the range of normal floats does Float64 round again.
+	f, accuracy := new(big.Float).SetPrec(53).SetMode(mode).SetRat(x).Float64()
+	if accuracy == big.Accuracy(-sign) {
+		return math.Nextafter(f, math.Inf(sign))
+	}
+	return f
 }
 
 // Below reports whether all of n lies below all of m.
 func (n Enclosure) Below(m Enclosure) bool {
-	return n.High != nil && m.Low != nil && n.High.Cmp(m.Low) < 0
+	return n.High != nil && m.Low != nil && arith.Compare(n.High, m.Low) < 0
 }
 
 // AtMost reports whether no value of n lies above any of m.
 func (n Enclosure) AtMost(m Enclosure) bool {
-	return n.High != nil && m.Low != nil && n.High.Cmp(m.Low) <= 0
+	return n.High != nil && m.Low != nil && arith.Compare(n.High, m.Low) <= 0
 }
 
 // Meets reports whether n and m share a value.
@@ -119,7 +126,7 @@ func (n Enclosure) ends() (low, high end) {
 func (a end) less(b end) bool {
 	switch {
 	case a.x != nil && b.x != nil:
-		return a.x.Cmp(b.x) < 0
+		return arith.Compare(a.x, b.x) < 0
 	case a.x == nil && b.x == nil:
 		return a.sign < b.sign
 	case a.x == nil:

@@ -31,14 +31,14 @@ func (n Enclosure) Neg() Enclosure {
 // Add returns n + m.
 func (n Enclosure) Add(m Enclosure) Enclosure {
 	if n.IsPoint() && m.IsPoint() {
-		return Point(new(big.Rat).Add(n.Low, m.Low))
+		return Point(arith.Sum(n.Low, m.Low))
 	}
 	var sum Enclosure
 	if n.Low != nil && m.Low != nil {
-		sum.Low = new(big.Rat).Add(n.Low, m.Low)
+		sum.Low = arith.Sum(n.Low, m.Low)
 	}
 	if n.High != nil && m.High != nil {
-		sum.High = new(big.Rat).Add(n.High, m.High)
+		sum.High = arith.Sum(n.High, m.High)
 	}
 	return sum
 }
@@ -49,10 +49,13 @@ func (n Enclosure) Sub(m Enclosure) Enclosure { return n.Add(m.Neg()) }
 // Mul returns n × m.
 func (n Enclosure) Mul(m Enclosure) Enclosure {
 	if n.IsPoint() && m.IsPoint() {
-		return Point(new(big.Rat).Mul(n.Low, m.Low))
+		return Point(arith.Product(n.Low, m.Low))
 	}
 	nLow, nHigh := n.ends()
 	mLow, mHigh := m.ends()
+	if nLow.sign >= 0 && mLow.sign >= 0 {
+		return Enclosure{nLow.times(mLow).x, nHigh.times(mHigh).x}
+	}
 	low, high := end{sign: 1}, end{sign: -1}
 	for _, corner := range []end{nLow.times(mLow), nLow.times(mHigh), nHigh.times(mLow), nHigh.times(mHigh)} {
 		low, _ = ordered(low, corner)
@@ -63,12 +66,14 @@ func (n Enclosure) Mul(m Enclosure) Enclosure {
 
 func (a end) times(b end) end {
 	switch {
-	case a.sign == 0 || b.sign == 0:
-		return finite(new(big.Rat))
+	case a.sign == 0:
+		return a
+	case b.sign == 0:
+		return b
 	case a.x == nil || b.x == nil:
 		return end{sign: a.sign * b.sign}
 	}
-	return finite(new(big.Rat).Mul(a.x, b.x))
+	return finite(arith.Product(a.x, b.x))
 }
 
 // Inverse returns 1/n over the values of n other than 0, and everything if n is 0.

@@ -8,6 +8,27 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func TestShortFractionsAgreeWithBigOnes(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	part := func() *big.Int {
+		n := new(big.Int).Lsh(big.NewInt(1), random.UintN(66)*(1+3*uint(random.IntN(8)/7)))
+		if random.IntN(2) == 0 {
+			n.SetUint64(random.Uint64() >> random.IntN(64))
+		}
+		return n.Add(n, big.NewInt(random.Int64N(3)-1))
+	}
+	fraction := func() *big.Rat {
+		top, bottom := part(), part()
+		return new(big.Rat).SetFrac(top.Mul(top, big.NewInt(2*random.Int64N(2)-1)), bottom.Add(bottom, big.NewInt(2*int64(1-bottom.Sign()))))
+	}
+	for range 40_000 {
+		x, y := fraction(), fraction()
+		if Compare(x, y) != x.Cmp(y) || Sum(x, y).String() != new(big.Rat).Add(x, y).String() || Product(x, y).String() != new(big.Rat).Mul(x, y).String() {
+			t.Fatalf("%v and %v: order %d, sum %v, product %v", x, y, Compare(x, y), Sum(x, y), Product(x, y))
+		}
+	}
+}
+
 func TestWordsAgreeWithBigNumbers(t *testing.T) {
 	random, whole := rand.New(rand.NewPCG(1, 2)), func(n uint64) *big.Int { return new(big.Int).SetUint64(n) }
 	for range 1000 {

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/bothways-go/bothways/internal/arith"
 	"github.com/bothways-go/bothways/internal/interval"
@@ -22,8 +23,24 @@ const (
 	TowardZero
 )
 
-// Power returns ten to the given power.
-func Power(exponent int) *big.Rat { return interval.Int(10).Pow(int64(exponent)).Low }
+// mostKept is the largest exponent whose power is kept for the next call.
+const mostKept = 64
+
+var powers = sync.OnceValue(func() (powers []*big.Rat) {
+	powers = make([]*big.Rat, 2*mostKept+1)
+	for i := range powers {
+		powers[i] = interval.Int(10).Pow(int64(i - mostKept)).Low
+	}
+	return powers
+})
+
+// Power returns ten to the given power, which must not be changed.
+func Power(exponent int) *big.Rat {
+	if -mostKept <= exponent && exponent <= mostKept {
+		return powers()[exponent+mostKept]
+	}
+	return interval.Int(10).Pow(int64(exponent)).Low
+}
 
 // Magnitude returns the power of ten of x's leading digit; 0 for zero.
 func Magnitude(x *big.Rat) int {
@@ -32,7 +49,7 @@ func Magnitude(x *big.Rat) int {
 	}
 	size := new(big.Rat).Abs(x)
 	magnitude := int(float64(x.Num().BitLen()-x.Denom().BitLen())*math.Log10(2)) + 1
-	for size.Cmp(Power(magnitude)) < 0 {
+	for arith.Compare(size, Power(magnitude)) < 0 {
 		magnitude--
 	}
 	return magnitude
@@ -40,14 +57,22 @@ func Magnitude(x *big.Rat) int {
 
 // Round returns x as a whole number of units of ten to the given power.
 func Round(x *big.Rat, exponent int, mode Mode) *big.Int {
-	scaled := new(big.Rat).Mul(x, Power(-exponent))
-	if mode == Nearest {
-		scaled.Add(scaled, big.NewRat(int64(x.Sign()), 2))
+	units, _ := round(x, exponent, mode)
+	return units
+}
+
+func round(x *big.Rat, exponent int, mode Mode) (units *big.Int, isExact bool) {
+	scale := Power(-exponent)
+	units, bottom := new(big.Int).Mul(x.Num(), scale.Num()), new(big.Int).Mul(x.Denom(), scale.Denom())
+	units, rest := units.QuoRem(units, bottom, new(big.Int))
+	if rest.Sign() == 0 {
+		return units, true
 	}
-	if mode == Up || mode != Down && x.Sign() < 0 {
-		return arith.Ceil(scaled)
+	twice := rest.Lsh(rest, 1)
+	if mode == Nearest && twice.CmpAbs(bottom) >= 0 || mode == Up && x.Sign() > 0 || mode == Down && x.Sign() < 0 {
+		units.Add(units, big.NewInt(int64(x.Sign())))
 	}
-	return arith.Floor(scaled)
+	return units, false
 }
 
 // Format writes x to the given significant digits. A whole number is written in
@@ -57,8 +82,8 @@ func Format(x *big.Rat, digits int, mode Mode) string {
 		return x.Num().String()
 	}
 	exponent := min(Magnitude(x)-digits+1, -1)
-	units := Round(x, exponent, mode)
-	if new(big.Rat).Mul(new(big.Rat).SetInt(units), Power(exponent)).Cmp(x) == 0 {
+	units, isExact := round(x, exponent, mode)
+	if isExact {
 		for rest := new(big.Int); exponent < 0 && rest.Rem(units, big.NewInt(10)).Sign() == 0; exponent++ {
 			units.Quo(units, big.NewInt(10))
 		}

@@ -148,9 +148,13 @@ var groupMarks = strings.NewReplacer("_", "", ",", "")
 // SameName reports whether two names differ only as people's typing does: in
 // letter case or width, or in a hyphen or space for an underscore.
 func SameName(a, b string) bool {
-	// A long table compares names for every cell, and most differ in their first letter.
-	if a != "" && b != "" && isLetter(a[0]) && isLetter(b[0]) && a[0]|' ' != b[0]|' ' {
-		return false
+	// A long table compares names for every cell, and most are plain letters as far as they agree.
+	i := 0
+	for i < min(len(a), len(b)) && isLetter(a[i]) && a[i]|' ' == b[i]|' ' {
+		i++
+	}
+	if (i == len(a) || isLetter(a[i])) && (i == len(b) || isLetter(b[i])) {
+		return i == len(a) && i == len(b)
 	}
 	return a == b || foldName(a) == foldName(b)
 }

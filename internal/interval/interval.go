@@ -14,8 +14,22 @@ type Number = exact.Enclosure
 // Point returns x as a Number.
 func Point(x *big.Rat) Number { return exact.Point(x) }
 
+// These are shared, as most scores and the ends of most ranges are one of them.
+var zero, one = new(big.Rat).SetInt64(0), new(big.Rat).SetInt64(1)
+
 // Int returns n as a Number.
-func Int(n int64) Number { return Point(new(big.Rat).SetInt64(n)) }
+func Int(n int64) Number {
+	switch n {
+	case 0:
+		return Point(zero)
+	case 1:
+		return Point(one)
+	}
+	return Point(new(big.Rat).SetInt64(n))
+}
+
+// Unit is the range from 0 to 1.
+func Unit() Number { return Number{Low: zero, High: one} }
 
 // Whole returns n as a Number.
 func Whole(n *big.Int) Number { return Point(new(big.Rat).SetInt(n)) }

@@ -4,7 +4,9 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"iter"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -90,14 +92,16 @@ func Cells(s Style, texts ...string) (row []Cell) {
 	return row
 }
 
-// Table writes aligned rows. Where they are too wide, the widest columns wrap.
-func (t Writer) Table(rows [][]Cell) { t.AlignedTable(rows, func(int) bool { return false }) }
+// These stand before a table's first column, and after each.
+const indent, gap = "  ", "  "
 
-// AlignedTable is Table with some columns flush right.
-func (t Writer) AlignedTable(rows [][]Cell, isRight func(column int) bool) {
-	const indent, gap = "  ", "  "
-	widths := columnWidths(rows, columns-len(indent)-len(gap)*(len(rows[0])-1))
-	for _, row := range rows {
+// Table writes aligned rows. Where they are too wide, the widest columns wrap.
+func (t Writer) Table(rows [][]Cell) { t.AlignedTable(slices.Values(rows)) }
+
+// AlignedTable is Table with some columns flush right. It goes through the rows twice, and keeps none.
+func (t Writer) AlignedTable(rows iter.Seq[[]Cell], flushRight ...int) {
+	widths := columnWidths(rows)
+	for row := range rows {
 		// A name that is too long for its column stays whole, on a line of its own.
 		if name := words.Printable(row[0].Text); longestWord(name) > widths[0] && len(row) > 1 {
 			t.Paragraph(row[0].Style, indent, name)
@@ -113,7 +117,7 @@ func (t Writer) AlignedTable(rows [][]Cell, isRight func(column int) bool) {
 			for i, c := range row {
 				text := ""
 				if at < len(wrapped[i]) && wrapped[i][at] != "" {
-					if text = wrapped[i][at]; isRight(i) {
+					if text = wrapped[i][at]; slices.Contains(flushRight, i) {
 						text = words.Cells.FillLeft(text, widths[i])
 					}
 					line += t.styled(c.Style, text)
@@ -125,17 +129,21 @@ func (t Writer) AlignedTable(rows [][]Cell, isRight func(column int) bool) {
 	}
 }
 
-// columnWidths fits columns into the room. It breaks text at spaces if that is
+// columnWidths fits columns into a line. It breaks text at spaces if that is
 // enough, next narrows the first column, and only then breaks words.
-func columnWidths(rows [][]Cell, room int) []int {
+func columnWidths(rows iter.Seq[[]Cell]) (widths []int) {
 	const narrowestNames = 12
-	widths, whole := make([]int, len(rows[0])), make([]int, len(rows[0]))
-	for _, row := range rows {
+	var whole []int
+	for row := range rows {
+		if widths == nil {
+			widths, whole = make([]int, len(row)), make([]int, len(row))
+		}
 		for i, c := range row {
 			text := words.Printable(c.Text)
 			widths[i], whole[i] = min(columns, max(widths[i], words.Cells.StringWidth(text))), max(whole[i], longestWord(text))
 		}
 	}
+	room := columns - len(indent) - len(gap)*(len(widths)-1)
 	// A word to a line is no easier to read than a broken one.
 	for i := range whole {
 		whole[i] = max(whole[i], narrowestNames)

@@ -204,7 +204,7 @@ func Text(t terminal.Writer, r *verdict.Report, all bool) {
 		for _, row := range g.items {
 			rows = append(rows, terminal.Cells(looks[row.Verdict].tone, cells(r, row)...))
 		}
-		t.AlignedTable(rows, func(column int) bool { return column > 0 && column < 6 })
+		t.AlignedTable(slices.Values(rows), 1, 2, 3, 4, 5)
 	}
 	t.Blank()
 	lead := func(label string) string { return fmt.Sprintf("%-12s", label) }

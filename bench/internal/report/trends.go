@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/bothways-go/bothways/bench/internal/runner"
@@ -45,7 +46,7 @@ func Trends(t terminal.Writer, h *History) {
 			broken = broken || strings.Contains(line, "|")
 			rows = append(rows, terminal.Cells(terminal.Plain, append([]string{trend.Name, line}, latest(h, trend)...)...))
 		}
-		t.AlignedTable(rows, func(column int) bool { return column == 2 || column == 3 })
+		t.AlignedTable(slices.Values(rows), 2, 3)
 	}
 	if broken || h.Notes != nil {
 		fmt.Fprintln(t.Out)

@@ -95,12 +95,10 @@ type Claim struct {
 	Ask     *ask.Ask
 	Printed printed.Figure
 	// Trials is the size of the source's simulation, when it ran one and says how large.
-	Trials        uint64
-	TrialsUnknown bool
-	Expect        Verdict // empty when the claim is expected to hold
-	Note          string
-
-	isToDo bool
+	Trials                uint64
+	TrialsUnknown, isToDo bool
+	Expect                Verdict // empty when the claim is expected to hold
+	Note                  string
 }
 
 // IsSimulated reports whether the source got the figure by simulation.

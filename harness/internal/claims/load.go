@@ -41,6 +41,7 @@ type settings struct {
 	file             *File
 	problem, against *solvers.Problem
 	play             []string
+	playPos          input.Pos
 	params           solvers.Params
 	style            printed.Style
 	// constants are what a row of a table gives the ask's own names.
@@ -130,7 +131,7 @@ func (l *Loader) settings(r *input.Reader, inherited settings) settings {
 	if value, given := r.Get("play"); given {
 		var err error
 		s.play, err = strategies(value)
-		s.broken = r.Fail(err) || s.broken
+		s.playPos, s.broken = value.Pos, r.Fail(err) || s.broken
 	}
 	if value, given := r.Get("params"); given {
 		params, err := value.AsMap("params")
@@ -217,6 +218,9 @@ func (l *Loader) question(r *input.Reader, s settings, claim *Claim) {
 	}
 	var err error
 	claim.Game, err = l.games.Open(*s.problem, l.underReading(s), s.play...)
+	if _, isOfPlay := errors.AsType[*query.PlayError](err); isOfPlay {
+		err = s.playPos.Errorf("%w", err)
+	}
 	r.Fail(s.params.Pos.Locate(err))
 	if err == nil && s.against != nil {
 		claim.Against, err = l.games.OpenAgainst(claim.Game, *s.against)

@@ -1,8 +1,6 @@
 package claims
 
 import (
-	"strings"
-
 	"github.com/bothways-go/bothways/harness/internal/claims/printed"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/input"
@@ -14,8 +12,9 @@ const mostRemembered = 20_000
 // A rowMemo lets the rows of one table that have the same ask, or the same figure,
 // share it, and so share their answer too. A nil one remembers nothing.
 type rowMemo struct {
-	asks    map[string]*ask.Ask
-	figures map[figureKey]printed.Figure
+	// asks go by their text and their constants' names and values, and forms by all but the values.
+	asks, forms map[string]*ask.Ask
+	figures     map[figureKey]printed.Figure
 }
 
 type figureKey struct {
@@ -26,7 +25,7 @@ type figureKey struct {
 }
 
 func newRowMemo() *rowMemo {
-	return &rowMemo{asks: map[string]*ask.Ask{}, figures: map[figureKey]printed.Figure{}}
+	return &rowMemo{asks: map[string]*ask.Ask{}, forms: map[string]*ask.Ask{}, figures: map[figureKey]printed.Figure{}}
 }
 
 func remembered[Key comparable, Value any](known map[Key]Value, key Key, read func() (Value, error)) (Value, error) {
@@ -46,11 +45,17 @@ func (m *rowMemo) ask(text string, names ask.Names, limits input.Limits) (*ask.A
 	if m == nil {
 		return parse()
 	}
-	key := []string{text}
+	form, values := text, ""
 	for _, constant := range names.Constants {
-		key = append(key, constant.Name, constant.Value.String())
+		form, values = form+"\x00"+constant.Name, values+"\x00"+constant.Value.String()
 	}
-	return remembered(m.asks, strings.Join(key, "\x00"), parse)
+	return remembered(m.asks, form+values, func() (*ask.Ask, error) {
+		like, err := remembered(m.forms, form, parse)
+		if err != nil {
+			return nil, err
+		}
+		return like.With(names.Constants), nil
+	})
 }
 
 func (m *rowMemo) figure(value input.Value, style printed.Style) (printed.Figure, error) {

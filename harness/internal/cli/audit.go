@@ -68,11 +68,7 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		if err := cmp.Or(a.outputs.protect(disk.opened...), checkReadings(readings, files)); err != nil {
 			return err
 		}
-		// Nearly all of a long table's memory stays in use, and by default garbage would double it.
-		const longTable, spareHeapPercent = 20_000, 40
-		if slices.ContainsFunc(files, func(file *claims.File) bool { return len(file.Claims) > longTable }) {
-			defer debug.SetGCPercent(debug.SetGCPercent(spareHeapPercent))
-		}
+		defer a.spareMemory(files)()
 		articles, err := judge.Run(cmd.Context(), files, a.options)
 		tried := a.try(cmd.Context(), loader, articles, readings)
 		if cmd.Context().Err() != nil {
@@ -90,6 +86,22 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		}
 		return err
 	})
+}
+
+// spareMemory has the collector run more often if a table is long, as nearly all of
+// its memory stays in use, and by default garbage would double that.
+func (a *auditor) spareMemory(files []*claims.File) (restore func()) {
+	const longTable = 20_000
+	if !slices.ContainsFunc(files, func(file *claims.File) bool { return len(file.Claims) > longTable }) {
+		return func() {}
+	}
+	// JSON is written in a stream, and so has room for more garbage than a document has.
+	garbagePercent := 10
+	if a.json {
+		garbagePercent = 25
+	}
+	before := debug.SetGCPercent(garbagePercent)
+	return func() { debug.SetGCPercent(before) }
 }
 
 // annotate shows findings on their lines, when GitHub Actions runs the command. Its runner

@@ -123,7 +123,7 @@ type Answer struct {
 	Objections []string
 
 	batch *Batch
-	terms map[string]*term
+	terms []*term
 	uses  map[*Quantity]bool
 	// against is the second formulation's answer, and isCompared is set in both.
 	against    *Answer
@@ -134,9 +134,6 @@ type Answer struct {
 type Simulated struct {
 	// Trials is 0 for an ask without chance, which is recounted instead.
 	Trials uint64
-	// Estimate is the value on the counts as they are; of unknown kind, or an
-	// unbounded number, when they give none.
-	Estimate ask.Value
 	// Bounds hold the true value, unless the batch's alpha strikes.
 	Bounds ask.Value
 }

@@ -47,7 +47,7 @@ func TestAsksOnTheSameMeasuresShareOnePairing(t *testing.T) {
 func TestOneAlphaCoversTheWholeBatch(t *testing.T) {
 	alone := querytest.Ask(t, volley(t), trials(1000), "P(hero == 0)")[0]
 	among := querytest.Ask(t, volley(t), trials(1000), "P(hero == 0)", "E(killed)", "E(minion(1))")[0]
-	assert.Equal(t, alone.Simulated.Estimate, among.Simulated.Estimate)
+	assert.Equal(t, alone.Estimate(), among.Estimate())
 	assert.Greater(t, width(among), width(alone))
 }
 

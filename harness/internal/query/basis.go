@@ -85,7 +85,8 @@ func (a *Answer) TieBasis() (basis Basis, tie string, err error) {
 
 // overPolicies encloses a term by the ranges of the means that it is made of. Means is never nil.
 func (planned *term) overPolicies(t *ask.Term, meanRange func(func(solvers.Outcome) *big.Rat) (solvers.Tie, error)) (all solvers.Tie, err error) {
-	scorer, isKnown := t.Scorer(planned.Uses), planned.pairing.Solution.Tail == nil
+	// Any policy's tail is known only by its mean, which does not settle its squares.
+	scorer, isKnown, hasTies := t.Scorer(planned.Uses), !planned.pairing.Request.Tail.Wanted || !t.IsVariance(), false
 	part := func(f func(interval.Number) interval.Number) interval.Number {
 		tie, partErr := meanRange(func(o solvers.Outcome) *big.Rat {
 			score, err := scorer(o.Values())
@@ -108,6 +109,7 @@ func (planned *term) overPolicies(t *ask.Term, meanRange func(func(solvers.Outco
 		if tie.Means == nil {
 			return interval.Number{}
 		}
+		hasTies = true
 		return *tie.Means
 	}
 	mean, chance := part(identity), interval.Int(1)
@@ -118,7 +120,10 @@ func (planned *term) overPolicies(t *ask.Term, meanRange func(func(solvers.Outco
 	if t.IsVariance() {
 		value = part(square).Div(chance).Sub(square(value))
 	}
-	if !isKnown {
+	if !isKnown && hasTies && all.Where == "" {
+		all.Where = "some decision"
+	}
+	if !isKnown || planned.pairing.Solution.Tail != nil {
 		value = interval.Number{}
 	}
 	all.Means = new(value.Within(planned.Range))

@@ -20,6 +20,7 @@ type Batch struct {
 	pairings   []*Pairing
 	byRequest  map[gameKey]*Pairing
 	quantities map[gameKey]*Quantity
+	terms      map[termKey]*term
 	played     atomic.Int64 // trials of the task being watched
 }
 
@@ -72,7 +73,7 @@ func (b *Batch) isCounted() bool {
 
 // Plan finds what each question needs. It computes the quantities, on which that may depend.
 func Plan(ctx context.Context, questions []Question, options Options) *Batch {
-	b := &Batch{ctx: ctx, options: options, byRequest: map[gameKey]*Pairing{}, quantities: map[gameKey]*Quantity{}}
+	b := &Batch{ctx: ctx, options: options, byRequest: map[gameKey]*Pairing{}, quantities: map[gameKey]*Quantity{}, terms: map[termKey]*term{}}
 	for _, question := range questions {
 		a := b.plan(question, question.Against != nil)
 		if question.Against != nil {
@@ -84,7 +85,7 @@ func Plan(ctx context.Context, questions []Question, options Options) *Batch {
 }
 
 func (b *Batch) plan(question Question, isCompared bool) *Answer {
-	a := &Answer{Question: question, batch: b, terms: map[string]*term{}, isCompared: isCompared}
+	a := &Answer{Question: question, batch: b, isCompared: isCompared}
 	err := b.ctx.Err()
 	if err == nil {
 		err = a.plan()
@@ -162,6 +163,7 @@ func (b *Batch) finish() error {
 		}
 	}
 	for _, a := range b.answers {
+		a.Settled = nil // which frees what it holds
 		if a.Err == nil && b.ctx.Err() == nil {
 			a.finish()
 		}

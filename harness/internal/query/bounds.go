@@ -53,7 +53,7 @@ func (s sample) termBounds(t *ask.Term, alpha float64) interval.Number {
 	if s.tally.BagSize() == 1 && s.tally.Bias == 0 {
 		return s.bounds(alpha)
 	}
-	given := sample{scores: scores.unconditioned(one), tally: s.tally, within: interval.Between(0, 1), isShare: true}
+	given := sample{scores: scores.unconditioned(one), tally: s.tally, within: interval.Unit(), isShare: true}
 	chance := given.bounds(alpha / 2)
 	if s.tally.BagSize() == 1 {
 		return s.widen(s.unbiasedBounds(alpha/2), interval.Between(0, s.tally.Bias).Div(chance.Sub(interval.Between(0, s.tally.Bias))))

@@ -33,7 +33,7 @@ func (a *Answer) planDistribution() error {
 			uses[i].Cap, uses[i].Linear = measure.Low, true
 		}
 	}
-	a.pair(uses)
+	a.restOn(a.pair(uses))
 	return nil
 }
 
@@ -110,7 +110,7 @@ func share(tally *simulate.Tally[solvers.Outcome], o solvers.Outcome, alpha floa
 		{Score: ask.Score{Counted: ask.True, Value: interval.Int(1)}, weight: new(big.Int).SetUint64(hits)},
 		{Score: ask.Score{Counted: ask.True, Value: interval.Int(0)}, weight: new(big.Int).SetUint64(all - hits)},
 	}}
-	counts := sample{scores: scores, tally: tally, isShare: true, within: interval.Between(0, 1)}
+	counts := sample{scores: scores, tally: tally, isShare: true, within: interval.Unit()}
 	return scores.mean(identity), counts.bounds(alpha)
 }
 

@@ -2,6 +2,7 @@ package query
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
@@ -14,17 +15,22 @@ func (a *Answer) plan() error {
 		return a.planDistribution()
 	}
 	_, err := a.evalIn(world{value: func(t *ask.Term, _ *term) (interval.Number, error) {
-		survey, err := t.Survey(a.Game.Instance.Measure)
-		if err != nil {
-			return interval.Number{}, err
+		planned := a.batch.terms[a.keyOf(t)]
+		// A survey also notes the terms and quantities within, which each answer must have.
+		if planned == nil || !t.IsClosed() {
+			survey, err := t.Survey(a.Game.Instance.Measure)
+			if err != nil {
+				return interval.Number{}, err
+			}
+			if planned == nil {
+				planned = a.newTerm(t, survey)
+			}
 		}
-		planned := &term{Survey: survey, needsCounts: t.IsNested() || t.IsVariance()}
-		if len(survey.Uses) > 0 {
-			planned.pairing = a.pair(survey.Uses)
-		}
-		a.terms[t.Key] = planned
-		return survey.Range, nil
+		a.terms = append(a.terms, planned)
+		a.restOn(planned.pairing)
+		return planned.Range, nil
 	}})
+	slices.SortFunc(a.terms, byNumber)
 	return err
 }
 
@@ -69,7 +75,7 @@ func plannedOnly(value valuer) valuer {
 	}
 }
 
-func (w world) Term(t *ask.Term) (interval.Number, error) { return w.value(t, w.answer.terms[t.Key]) }
+func (w world) Term(t *ask.Term) (interval.Number, error) { return w.value(t, w.answer.planned(t)) }
 
 func (w world) Quantity(call solvers.Call) (solvers.Value, error) {
 	quantity := w.answer.quantity(w.budget, call)
@@ -122,16 +128,7 @@ func (a *Answer) finish() {
 }
 
 func (a *Answer) finishExact() {
-	value, err := a.evalPlanned(func(t *ask.Term, planned *term) (interval.Number, error) {
-		scores, err := planned.exactScores(t, planned.pairing.Solution)
-		if err != nil {
-			return interval.Number{}, err
-		}
-		mean := scores.mean(identity)
-		planned.exact = &mean
-		planned.noteRarest(t, scores)
-		return mean, nil
-	})
+	value, err := a.evalPlanned(exactMean)
 	if err != nil {
 		a.fail(err)
 		return
@@ -148,20 +145,6 @@ func (a *Answer) finishSimulated() {
 		return
 	}
 	a.Simulated = &Simulated{Bounds: bounds, Trials: a.fewestTrials()}
-	// Counts can divide by zero where the true chances do not; there is then no estimate.
-	a.Simulated.Estimate, _ = a.evalPlanned(func(t *ask.Term, planned *term) (interval.Number, error) {
-		scores, err := planned.simulatedScores(t)
-		switch {
-		case planned.summary != nil:
-			return planned.summary.mean(planned.summary.sum), err
-		case t.IsVariance():
-			return scores.variance(), err
-		}
-		return scores.mean(identity), err
-	})
-	if a.Simulated.Estimate.Kind == ask.UnknownKind && bounds.Kind == ask.NumberKind {
-		a.Simulated.Estimate.Kind = ask.NumberKind
-	}
 	for _, planned := range a.terms {
 		if planned.exact != nil && !planned.exact.Meets(planned.bounds) && len(a.Objections) == 0 {
 			a.Objections = append(a.Objections, "the exact value lies outside the simulated interval")
@@ -169,18 +152,26 @@ func (a *Answer) finishSimulated() {
 	}
 }
 
+// Estimate is the value on the counts as they are, for an answer that was simulated.
+// It is of unknown kind, or an unbounded number, when they give none.
+func (a *Answer) Estimate() ask.Value {
+	// Counts can divide by zero where the true chances do not.
+	value, _ := a.evalPlanned(estimate)
+	if value.Kind == ask.UnknownKind && a.Simulated.Bounds.Kind == ask.NumberKind {
+		value.Kind = ask.NumberKind
+	}
+	return value
+}
+
 func (a *Answer) simulatedBounds() (ask.Value, error) {
 	alpha := a.batch.intervalAlpha()
 	return a.evalPlanned(func(t *ask.Term, planned *term) (interval.Number, error) {
-		scores, err := planned.simulatedScores(t)
+		err := planned.bound(t, alpha*planned.pairing.alphaPart)
 		if err != nil && len(a.Objections) > 0 {
 			// The outcome without a score is one that should not have come up.
 			return planned.Range, nil
-		} else if err != nil {
-			return interval.Number{}, err
 		}
-		planned.bounds = planned.confidenceBounds(t, scores, alpha*planned.pairing.alphaPart)
-		return planned.bounds, nil
+		return planned.bounds, err
 	})
 }
 

@@ -76,7 +76,7 @@ func (a *Answer) SecondMethods() (methods []string, all bool) {
 // all the trials, so that their agreement says nothing of it.
 func (a *Answer) Untested() bool {
 	for _, planned := range a.terms {
-		if planned.rarest != nil && planned.pairing.Tally != nil && planned.pairing.Untested(*planned.rarest) {
+		if planned.hasRarest && planned.pairing.Tally != nil && planned.pairing.isBelowOnce(planned.rarest) {
 			return true
 		}
 	}

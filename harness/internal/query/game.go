@@ -21,22 +21,31 @@ type Game struct {
 	Instance solvers.Instance
 }
 
+// A PlayError says that a game lacks the strategies that were named.
+type PlayError struct{ error }
+
+// Unwrap returns the cause.
+func (e *PlayError) Unwrap() error { return e.error }
+
 // Open checks a problem's parameters, and the strategies that its players are to play.
 func Open(problem solvers.Problem, params solvers.Params, play ...string) (*Game, error) {
 	instance, err := problem.Open(params)
-	if err == nil && len(play) > 0 {
+	if err != nil {
+		return nil, err
+	}
+	if len(play) > 0 {
 		strategist, has := instance.(solvers.Strategist)
 		if !has {
-			return nil, fmt.Errorf("play is for a model with decisions, and %s has no strategies to name", problem.Name)
+			return nil, &PlayError{fmt.Errorf("play is for a model with decisions, and %s has no strategies to name", problem.Name)}
 		}
 		play = slices.Clone(play)
 		for i := range play {
 			play[i] = strings.TrimSpace(play[i])
 		}
 		instance, err = strategist.WithPlay(play)
-	}
-	if err != nil {
-		return nil, err
+		if err != nil {
+			return nil, &PlayError{err}
+		}
 	}
 	return &Game{Problem: problem, Params: params, Play: play, Instance: instance}, nil
 }

@@ -58,7 +58,7 @@ type Pairing struct {
 // anyway, and asks with different thresholds can then share it.
 const fewOutcomes = 64
 
-// pair returns the pairing for these uses, and notes that the answer rests on it.
+// pair returns the pairing for these uses.
 func (a *Answer) pair(uses []ask.Use) *Pairing {
 	outcomes := 1.0
 	for _, use := range uses {
@@ -79,10 +79,14 @@ func (a *Answer) pair(uses []ask.Use) *Pairing {
 		p = known
 	}
 	a.batch.byRequest[key] = p
-	if !slices.Contains(a.Pairings, p) {
+	return p
+}
+
+// restOn notes that the answer needs a pairing, which may be nil.
+func (a *Answer) restOn(p *Pairing) {
+	if p != nil && !slices.Contains(a.Pairings, p) {
 		a.Pairings = append(a.Pairings, p)
 	}
-	return p
 }
 
 // Supply gives the pairing counts from elsewhere, in place of a simulation.
@@ -151,7 +155,11 @@ func (p *Pairing) Detectable() float64 {
 // Untested reports whether an event of this chance was due less than once in all the trials.
 func (p *Pairing) Untested(chance interval.Number) bool {
 	_, high := chance.Floats()
-	return high*float64(p.Tally.Trials)*float64(p.Tally.BagSize()) < 1
+	return p.isBelowOnce(high)
+}
+
+func (p *Pairing) isBelowOnce(chance float64) bool {
+	return chance*float64(p.Tally.Trials)*float64(p.Tally.BagSize()) < 1
 }
 
 // Name lists the measures.

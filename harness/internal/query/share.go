@@ -94,13 +94,11 @@ func (b *Batch) replacePairings(shared map[*Pairing]*Pairing) {
 		a.Pairings = nil
 		for _, p := range own {
 			p.answers = nil
-			if !slices.Contains(a.Pairings, shared[p]) {
-				a.Pairings = append(a.Pairings, shared[p])
-			}
+			a.restOn(shared[p])
 		}
-		for _, planned := range a.terms {
-			planned.pairing = shared[planned.pairing]
-		}
+	}
+	for _, planned := range b.terms {
+		planned.pairing = shared[planned.pairing]
 	}
 	for _, a := range b.answers {
 		b.enlist(a)

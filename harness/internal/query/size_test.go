@@ -28,10 +28,13 @@ func lottery(t *testing.T) *query.Game {
 func TestAMeasureWithABillionValuesKeepsSumsAndNoCounts(t *testing.T) {
 	const trials = 270_000
 	options := with(func(o *query.Options) { o.Sides, o.Trials = query.SimulatedOnly, trials })
-	a := querytest.Ask(t, lottery(t), options, "E(number)")[0]
+	answers := querytest.Ask(t, lottery(t), options, "E(number)", "2 * E( number )")
+	a := answers[0]
+	assert.Equal(t, a.Estimate().Number.Add(a.Estimate().Number).String(), answers[1].Estimate().Number.String())
 	assert.Empty(t, a.Pairings[0].Tally.Counts)
 	assert.True(t, a.Simulated.Bounds.Number.Contains(big.NewRat(5e8, 1)))
 	assert.Less(t, width(a), 1e7)
+	assert.Greater(t, width(a), 6.5e6, "the two asks must not count each trial twice")
 
 	simulator, err := a.Game.Instance.Simulator(nil, a.Pairings[0].Request)
 	require.NoError(t, err)
@@ -41,7 +44,7 @@ func TestAMeasureWithABillionValuesKeepsSumsAndNoCounts(t *testing.T) {
 	for o, count := range tally.Counts {
 		sum += o.Values()[0] * int64(count)
 	}
-	assert.Equal(t, big.NewRat(sum, trials).RatString(), a.Simulated.Estimate.Number.String())
+	assert.Equal(t, big.NewRat(sum, trials).RatString(), a.Estimate().Number.String())
 
 	options.Limits.Memory = 100_000_000
 	assert.ErrorContains(t, querytest.Ask(t, lottery(t), options, "number")[0].Err, "--max-memory")
@@ -77,6 +80,6 @@ func TestThresholdsShareOneSolve(t *testing.T) {
 	for i, a := range together {
 		assert.Same(t, together[0].Pairings[0], a.Pairings[0])
 		assert.Equal(t, apart[i].Exact.Number.String(), a.Exact.Number.String())
-		assert.Equal(t, apart[i].Simulated.Estimate.Number.String(), a.Simulated.Estimate.Number.String())
+		assert.Equal(t, apart[i].Estimate().Number.String(), a.Estimate().Number.String())
 	}
 }

@@ -50,12 +50,13 @@ func (b *Batch) compact(p *Pairing) error {
 		}
 		return nil
 	}
+	summarized := map[*term]error{} // as answers share terms
 	for _, a := range p.answers {
 		_, err := a.evalPlanned(func(t *ask.Term, planned *term) (interval.Number, error) {
-			if planned.pairing != p {
-				return planned.Range, nil
+			if _, isDone := summarized[planned]; !isDone && planned.pairing == p {
+				summarized[planned] = planned.summarize(t)
 			}
-			return planned.Range, planned.summarize(t)
+			return planned.Range, summarized[planned]
 		})
 		if err != nil && a.Err == nil {
 			a.Err = err

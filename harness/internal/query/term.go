@@ -12,18 +12,109 @@ import (
 	"github.com/bothways-go/bothways/solvers"
 )
 
-// A term is what is known of one P or E.
+// A term is what is known of one P or E. All the asks of a batch that have it share it.
 type term struct {
 	ask.Survey
+	number  int      // in the batch
 	pairing *Pairing // nil when it mentions no measure
+	// exact is its value in the solution exactOf.
 	exact   *interval.Number
-	bounds  interval.Number
-	// rarest is the chance of the rarer side of a P, or of a condition; nil if there is neither.
-	rarest *interval.Number
+	exactOf *solvers.Solution
+	// rarest is at least the chance of the rarer side of a P, or of a condition, if there is one.
+	rarest    float64
+	hasRarest bool
+	// bounds are those after some trials, at some alpha. So is the estimate, if the term is closed.
+	bounds, estimate interval.Number
+	trials           uint64
+	alpha            float64
 	// needsCounts says that sums of the scores are not enough.
 	needsCounts bool
 	summary     *summary
 	walks       []walkBounds
+}
+
+// A termKey has all that a term's pairing depends on.
+type termKey struct {
+	game       *Game
+	term       string
+	trials     uint64
+	isCompared bool
+}
+
+func (a *Answer) keyOf(t *ask.Term) termKey { return termKey{a.Game, t.Key, a.Trials, a.isCompared} }
+
+func (a *Answer) newTerm(t *ask.Term, survey ask.Survey) *term {
+	planned := &term{Survey: survey, number: len(a.batch.terms), needsCounts: t.IsNested() || t.IsVariance()}
+	if len(survey.Uses) > 0 {
+		planned.pairing = a.pair(survey.Uses)
+	}
+	a.batch.terms[a.keyOf(t)] = planned
+	return planned
+}
+
+func byNumber(a, b *term) int { return a.number - b.number }
+
+// planned returns nil for a term that the answer's own plan did not meet.
+func (a *Answer) planned(t *ask.Term) *term {
+	planned := a.batch.terms[a.keyOf(t)]
+	if planned == nil {
+		return nil
+	}
+	if _, isOwn := slices.BinarySearchFunc(a.terms, planned, byNumber); !isOwn {
+		return nil
+	}
+	return planned
+}
+
+// exactMean is the exact side's [valuer].
+func exactMean(t *ask.Term, planned *term) (interval.Number, error) {
+	solution := planned.pairing.Solution
+	if planned.exactOf == solution && t.IsClosed() {
+		return *planned.exact, nil
+	}
+	scores, err := planned.exactScores(t, solution)
+	if err != nil {
+		return interval.Number{}, err
+	}
+	planned.exact, planned.exactOf = new(scores.mean(identity)), solution
+	planned.noteRarest(t, scores)
+	return *planned.exact, nil
+}
+
+// bound brings the term's bounds up to date with its tally.
+func (planned *term) bound(t *ask.Term, alpha float64) error {
+	trials := planned.pairing.Tally.Trials
+	if planned.trials == trials && planned.alpha == alpha && t.IsClosed() {
+		return nil
+	}
+	scores, err := planned.simulatedScores(t)
+	if err != nil {
+		return err
+	}
+	planned.bounds, planned.trials, planned.alpha = planned.confidenceBounds(t, scores, alpha), trials, alpha
+	if t.IsClosed() {
+		planned.estimate = planned.estimateFrom(t, scores)
+	}
+	return nil
+}
+
+// estimate is the [valuer] that takes the counts as they are.
+func estimate(t *ask.Term, planned *term) (interval.Number, error) {
+	if planned.alpha > 0 && planned.trials == planned.pairing.Tally.Trials && t.IsClosed() {
+		return planned.estimate, nil
+	}
+	scores, err := planned.simulatedScores(t)
+	return planned.estimateFrom(t, scores), err
+}
+
+func (planned *term) estimateFrom(t *ask.Term, scores histogram) interval.Number {
+	switch {
+	case planned.summary != nil:
+		return planned.summary.mean(planned.summary.sum)
+	case t.IsVariance():
+		return scores.variance()
+	}
+	return scores.mean(identity)
 }
 
 // exactScores gives, for a variance, the squared deviations.
@@ -65,7 +156,8 @@ func (planned *term) noteRarest(t *ask.Term, scores histogram) {
 	if mean := *planned.exact; planned.IsShare && !mean.IsZero() && !mean.Sub(interval.Int(1)).IsZero() {
 		rarest = rarest.Mul(mean.Min(interval.Int(1).Sub(mean)))
 	}
-	planned.rarest = &rarest
+	_, planned.rarest = rarest.Floats()
+	planned.hasRarest = true
 }
 
 // tabulate takes the solution that the weights are of, or nil for counts.

@@ -78,10 +78,11 @@ func simulatedFacts(a *query.Answer) (facts []fact) {
 		}
 	case a.Ask == nil:
 	case !a.HasChance():
-		return []fact{{"recounted", ValueText(s.Estimate, exactDigits)}}
+		return []fact{{"recounted", ValueText(a.Estimate(), exactDigits)}}
 	default:
-		estimate := ValueText(s.Estimate, estimateDigits)
-		if s.Estimate.Kind == ask.NumberKind && !s.Estimate.Number.IsBounded() {
+		value := a.Estimate()
+		estimate := ValueText(value, estimateDigits)
+		if value.Kind == ask.NumberKind && !value.Number.IsBounded() {
 			estimate = "no estimate"
 		}
 		bounds := boundsText(s.Bounds)

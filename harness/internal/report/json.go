@@ -233,7 +233,7 @@ func answersOf(a *query.Answer, evidence query.Evidence) []answerJSON {
 			whole.Exact = exactOf(*a.Exact)
 		}
 		if a.Simulated != nil {
-			whole.Simulated = simulated.with(a.Simulated.Estimate, a.Simulated.Bounds)
+			whole.Simulated = simulated.with(a.Estimate(), a.Simulated.Bounds)
 		}
 		optimum, _ := a.Optimum()
 		whole.Plan, whole.Mistakes = optimum.Plan, mistakesOf(optimum)
@@ -313,14 +313,13 @@ type writtenJudgment struct {
 }
 
 func (w writtenJudgments) of(file *claims.File, j judge.Judgment) answerJSON {
-	const mostKept = 20_000
 	written, isKnown := w[j.Passing]
 	if !isKnown {
 		written.answerJSON = answersOf(j.Answer, j.Evidence)[0]
 		if written.Reproduce = j.Answer.Reproduce(); j.Passing != nil {
 			written.passes = j.Passing.String()
 		}
-		if j.Passing != nil && len(w) < mostKept {
+		if j.Passing != nil && j.IsRepeated {
 			written.keepText()
 			w[j.Passing] = written
 		}

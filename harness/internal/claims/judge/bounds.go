@@ -73,7 +73,7 @@ func (h hearing) isSettled(soFar *query.Answer) bool {
 	if soFar.Simulated == nil {
 		return true
 	}
-	bounds, estimate := soFar.Simulated.Bounds, soFar.Simulated.Estimate
+	bounds, estimate := soFar.Simulated.Bounds, soFar.Estimate()
 	var err error
 	h.answer = soFar
 	h.figure, err = fit(h.Printed, bounds)

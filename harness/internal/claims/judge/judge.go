@@ -36,6 +36,8 @@ type Judgment struct {
 	Passing *printed.Span
 	// InLastDigit says that a wrong figure misses in its last digit only.
 	InLastDigit bool
+	// IsRepeated says that other claims have a copy of this judgment.
+	IsRepeated bool
 	// Slip is a guess at how a wrong figure came about; nil if none fits.
 	Slip *slip.Guess
 
@@ -125,7 +127,9 @@ func decideAll(ctx context.Context, file *claims.File, answers []*query.Answer, 
 		claim := file.Claims[i]
 		judgment := Judgment{Claim: claim, repeats: decided[shared.first[i]]}
 		var err error
-		if judgment.repeats == nil {
+		if judgment.repeats != nil {
+			judgment.repeats.IsRepeated = true
+		} else {
 			judgment, err = hearing{Claim: claim, answer: answers[shared.question[i]], level: levelIn(file)}.decide()
 		}
 		if !failures.Add(claim, claim.AskPos.Locate(err)) {

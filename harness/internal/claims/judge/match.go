@@ -38,8 +38,8 @@ func fit(figure printed.Figure, value ask.Value) (printed.Figure, error) {
 	if figure.Kind != value.Kind && value.Kind != ask.UnknownKind {
 		return figure, fmt.Errorf("the figure %s is %v, but the ask gives %v", words.Quote(figure.Text), figure.Kind, value.Kind)
 	}
-	if figure.Bare && value.Probability && value.Number.Meets(interval.Between(0, 1)) {
-		figure.Right, figure.Cut, figure.AnyCut = printed.Span{Number: interval.Point(figure.Value)}, nil, nil
+	if figure.Bare && value.Probability && value.Number.Meets(interval.Unit()) {
+		figure.Right, figure.Cutting = printed.Span{Number: interval.Point(figure.Value)}, printed.NoCut
 	}
 	figure.Items = slices.Clone(figure.Items)
 	for i := range min(len(figure.Items), len(value.Items)) {
@@ -63,8 +63,8 @@ func matches(figure printed.Figure, value ask.Value, allowCut bool) ask.Truth {
 		also := *figure.Also
 		figure.Also = nil
 		return min(matches(figure, value, allowCut), matches(also, value, allowCut))
-	case value.Kind == ask.NumberKind && allowCut && figure.Cut != nil:
-		return max(figure.Right.Holds(value.Number), figure.Cut.Holds(value.Number))
+	case value.Kind == ask.NumberKind && allowCut:
+		return max(figure.Right.Holds(value.Number), figure.IsCutFrom(value.Number))
 	case value.Kind == ask.NumberKind:
 		return figure.Right.Holds(value.Number)
 	case len(value.Items) != len(figure.Items):
@@ -79,7 +79,9 @@ func matches(figure printed.Figure, value ask.Value, allowCut bool) ask.Truth {
 
 // matchesDigits reports whether a source could have printed the figure for its own result, by rounding or cutting it.
 func matchesDigits(figure printed.Figure, result ask.Value) ask.Truth {
-	figure.Cut = figure.AnyCut
+	if figure.Cutting == printed.NearCut {
+		figure.Cutting = printed.AnyCut
+	}
 	return matches(figure, result, true)
 }
 

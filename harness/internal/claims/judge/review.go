@@ -6,6 +6,7 @@ import (
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/harness/internal/claims"
+	"github.com/bothways-go/bothways/harness/internal/claims/printed"
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/decimal"
@@ -110,7 +111,7 @@ func (j *Judgment) conclude() {
 	if j.Printed.Kind == ask.NumberKind && (j.Answer.Exact != nil || j.Answer.Simulated != nil) {
 		j.Passing = new(j.Printed.Right)
 	}
-	if j.Printed.Kind == ask.NumberKind && j.Answer.Exact != nil && j.Printed.Cut != nil {
+	if j.Printed.Kind == ask.NumberKind && j.Answer.Exact != nil && j.Printed.Cutting != printed.NoCut {
 		j.Digits = new(j.Printed.RightDigits(j.Answer.Exact.Number))
 	}
 }

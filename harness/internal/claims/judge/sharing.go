@@ -34,7 +34,7 @@ type claimKey struct {
 // addQuestions appends a file's distinct questions to a batch's.
 func addQuestions(questions []query.Question, file *claims.File, options query.Options) ([]query.Question, sharing) {
 	shared := sharing{make([]int32, len(file.Claims)), make([]int32, len(file.Claims))}
-	places, firsts := map[questionKey]int32{}, map[claimKey]int32{}
+	places, firsts := make(map[questionKey]int32, len(file.Claims)), make(map[claimKey]int32, len(file.Claims))
 	var askers [][]*claims.Claim
 	start := int32(len(questions))
 	for i, claim := range file.Claims {

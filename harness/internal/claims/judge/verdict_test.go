@@ -164,6 +164,28 @@ maximize = "won"`), quick())
 	assert.Contains(t, judgments[0].Reason, "optimal policies tie")
 }
 
+// Both options take two steps on average, one with a variance of 0 and the other of 2.
+func TestAVarianceOfAnotherOptimalPolicyIsNotAccused(t *testing.T) {
+	files := fstest.MapFS{"c.yaml": {Data: []byte(`problem: m.star
+claims:
+- {ask: var(steps), printed: "2.0", expect: undecided}
+- {ask: var(steps), printed: "0.0", expect: correct}
+- {ask: E(steps), printed: "3.0", expect: wrong}
+`)}, "m.star": {Data: []byte(`maximize = "won"
+def start(p):
+  return "start"
+def step(p, at):
+  if at == "start":
+    return choose(["steady", "risky"])
+  if at == "steady":
+    return "last"
+  return done(won = True) if at == "last" or chance(1, 2) else at
+`)}}
+	file, err := (&claims.Loader{Problems: catalog.All(), Files: files, Limits: input.DefaultLimits()}).Load("c.yaml")
+	require.NoError(t, err)
+	assert.Contains(t, asExpected(t, []*claims.File{file}, quick())[0].Reason, "optimal policies tie")
+}
+
 func TestWithoutAnExactSideItSimulatesUntilSettled(t *testing.T) {
 	for _, workers := range []int{1, 5} {
 		options := query.DefaultOptions()

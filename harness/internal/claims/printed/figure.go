@@ -16,17 +16,16 @@ type Figure struct {
 	Text  string // as typed
 	Kind  ask.Kind
 	Truth bool
-	Items []Figure
+	// Bare marks a lone 0 or 1, which for a probability means never or always.
+	Bare bool
+	// Cutting says which true values it may be the digits of, cut short.
+	Cutting Cutting
+	Items   []Figure
 
 	// Right holds the true values for which a number is correct.
 	Right Span
-	// Cut holds those whose digits, cut short, give it, and that it is within a
-	// tenth of. AnyCut holds them however far off it is. Both are nil for a form without digits.
-	Cut, AnyCut *Span
 	// Value is the number itself, in the ask's own terms; nil for a bound or a range.
 	Value *big.Rat
-	// Bare marks a lone 0 or 1, which for a probability means never or always.
-	Bare bool
 	// Also is a second form of the same number, which must be right too.
 	Also *Figure
 	// Rivals are the other ways to read it.
@@ -38,6 +37,36 @@ type Figure struct {
 	lastDigit int
 	reading   reading
 	doubt     *commaDoubt // nil when the decimal mark is settled
+}
+
+// A Cutting says how far to allow that digits were cut short, and not rounded.
+type Cutting int8
+
+// The cuttings. NearCut is for true values that the figure is within a tenth of.
+const (
+	NoCut Cutting = iota
+	NearCut
+	AnyCut
+)
+
+// IsCutFrom reports whether the figure is the digits, cut short, of a value that is known to lie in x.
+func (f Figure) IsCutFrom(x interval.Number) ask.Truth {
+	if f.Cutting == NoCut {
+		return ask.False
+	}
+	shown, step := interval.Point(f.shown), interval.Point(decimal.Power(f.lastDigit))
+	cut := Span{Number: shown, OpenLow: f.shown.Sign() <= 0, OpenHigh: f.shown.Sign() >= 0}
+	if cut.OpenLow {
+		cut.Low = shown.Sub(step).Low
+	}
+	if cut.OpenHigh {
+		cut.High = shown.Add(step).High
+	}
+	cut = f.reading.fromPage(cut)
+	if f.Cutting == NearCut {
+		cut = cut.near(f.Value)
+	}
+	return cut.Holds(x)
 }
 
 // A Span is a range of true values. An open end is not part of it.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bothways-go/bothways/internal/decimal"
+	"github.com/bothways-go/bothways/internal/interval"
 	"github.com/bothways-go/bothways/internal/lazy"
 )
 
@@ -54,15 +55,23 @@ var (
 	separators      = strings.NewReplacer(",", "", ".", "", " ", "", "'", "", "_", "")
 )
 
-func (p parser) numeral(text string) (numeral, error) {
+// numeralParts returns the groups of numeralPattern, without any currency.
+func numeralParts(text string) []string {
+	if digits := strings.TrimSuffix(text, "%"); isSimple(text) {
+		return []string{text, "", digits, "", "", text[len(digits):]}
+	}
 	money := moneyPattern().FindStringSubmatch(strings.TrimSpace(text))
 	if money == nil {
-		return numeral{}, errUnreadable
+		return nil
 	}
 	if powerPattern().MatchString(money[2]) {
 		money[2] = "1x" + money[2]
 	}
-	match := numeralPattern().FindStringSubmatch(money[1] + money[2])
+	return numeralPattern().FindStringSubmatch(money[1] + money[2])
+}
+
+func (p parser) numeral(text string) (numeral, error) {
+	match := numeralParts(text)
 	if match == nil || match[5] != "" && scales[match[5]] == nil {
 		return numeral{}, errUnreadable
 	}
@@ -88,7 +97,7 @@ func (p parser) numeral(text string) (numeral, error) {
 	units, _ := new(big.Int).SetString(match[1]+separators.Replace(whole)+fraction, 10)
 	n := numeral{lastDigit: exponent - len(fraction), whole: !marked && power == "", hasPower: power != "", scale: scales[match[5]]}
 	n.isLonePower = n.hasPower && match[2] == "1"
-	n.value = new(big.Rat).Mul(new(big.Rat).SetInt(units), decimal.Power(n.lastDigit))
+	n.value = interval.Whole(units).Mul(interval.Point(decimal.Power(n.lastDigit))).Low
 	return n, nil
 }
 

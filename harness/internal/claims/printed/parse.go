@@ -217,23 +217,15 @@ func (p parser) rounded(n numeral, r reading) (Figure, error) {
 	}
 	shown, step := interval.Point(n.value), interval.Point(decimal.Power(n.lastDigit))
 	half := step.Div(interval.Int(2))
-	cut := Span{Number: shown, OpenLow: n.value.Sign() <= 0, OpenHigh: n.value.Sign() >= 0}
-	if cut.OpenLow {
-		cut.Low = shown.Sub(step).Low
-	}
-	if cut.OpenHigh {
-		cut.High = shown.Add(step).High
-	}
 	right := shown.Sub(half).Hull(shown.Add(half))
 	if bySignificance && new(big.Rat).Abs(n.value).Cmp(decimal.Power(decimal.Magnitude(n.value))) == 0 {
 		// Below a power of ten, that many digits reach one place further: 94 is about 90, not about 100.
 		outward := half.Mul(interval.Int(int64(n.value.Sign())))
 		right = shown.Sub(outward.Div(interval.Int(10))).Hull(shown.Add(outward))
 	}
-	value, cut := r.fromPage(Span{Number: shown}).Low, r.fromPage(cut)
 	return Figure{
-		Right: r.fromPage(Span{Number: right}), Cut: new(cut.near(value)), AnyCut: &cut,
-		Value: value, shown: n.value, lastDigit: n.lastDigit, reading: r,
+		Right: r.fromPage(Span{Number: right}), Cutting: NearCut,
+		Value: r.fromPage(Span{Number: shown}).Low, shown: n.value, lastDigit: n.lastDigit, reading: r,
 	}, nil
 }
 

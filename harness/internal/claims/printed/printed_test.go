@@ -120,8 +120,8 @@ func TestRefusals(t *testing.T) {
 func TestCutDigitsAndRestatement(t *testing.T) {
 	figure, err := Parse("54.5%", style(NoUnit))
 	require.NoError(t, err)
-	assert.Equal(t, ask.True, figure.Cut.Holds(point(t, "0.54599")))
-	assert.Equal(t, ask.False, figure.Cut.Holds(point(t, "0.546")))
+	assert.Equal(t, ask.True, figure.IsCutFrom(point(t, "0.54599")))
+	assert.Equal(t, ask.False, figure.IsCutFrom(point(t, "0.546")))
 	assert.Equal(t, ask.Maybe, figure.Right.Holds(point(t, "0.5454").Hull(point(t, "0.5456"))))
 	for value, digits := range map[string]int{"0.5452": 3, "0.5471": 2, "0.59": 1, "0.0545": 0, "-0.545": 0} {
 		assert.Equal(t, digits, figure.RightDigits(point(t, value)), value)

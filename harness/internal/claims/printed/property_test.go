@@ -57,7 +57,7 @@ func (w writing) write(chance float64, digits int) (text string, shown, step flo
 
 func holds(figure Figure, truth float64) bool {
 	x := interval.Point(new(big.Rat).SetFloat64(truth))
-	return figure.Right.Holds(x) == ask.True || figure.Cut != nil && figure.Cut.Holds(x) == ask.True
+	return figure.Right.Holds(x) == ask.True || figure.IsCutFrom(x) == ask.True
 }
 
 func TestATrueValueHoldsInEveryFormAndOneAFifthOffDoesNot(t *testing.T) {

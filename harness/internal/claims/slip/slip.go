@@ -135,7 +135,7 @@ func missOf(figure printed.Figure, exact *ask.Value) (miss, bool) {
 	m := miss{figure: figure, truth: exact.Number}
 	// A percentage or a one-in figure speaks of a chance, however the ask finds it.
 	isRestated := !figure.OnPage(m.truth).Meets(m.truth)
-	m.isChance = (exact.Probability || isRestated) && m.truth.Meets(interval.Between(0, 1))
+	m.isChance = (exact.Probability || isRestated) && m.truth.Meets(interval.Unit())
 	if m.units, m.lastDigit = figure.Shown(); m.units == nil {
 		steps := interval.Whole(figure.Value.Denom())
 		m.size = max(magnitude(steps), magnitude(interval.Whole(figure.Value.Num())))

@@ -23,18 +23,28 @@ type Names struct {
 
 // An Ask is a checked expression.
 type Ask struct {
-	text      string
-	line      string
-	root      *node
-	limits    input.Limits
-	constants []string
+	*form
+	// values are those of [Names.Constants], in order.
+	values []solvers.Value
+}
+
+// A form is what asks share that differ only in their constants' values.
+type form struct {
+	typed  string
+	source *source
+	root   *node
+	limits input.Limits
+	// mayRepeatTerms is false if one evaluation meets at most one P or E, as in most rows of tables.
+	mayRepeatTerms bool
 }
 
 // String returns the ask as it was typed, but with the value of each constant written in.
-func (a *Ask) String() string { return a.text }
-
-// Line returns the ask on one line, without comments.
-func (a *Ask) Line() string { return a.line }
+func (a *Ask) String() string {
+	if len(a.source.constants) == 0 {
+		return a.typed
+	}
+	return a.Line()
+}
 
 // A World gives meaning to the parts of an ask that depend on the problem.
 type World interface {
@@ -45,7 +55,10 @@ type World interface {
 
 // Eval computes the ask.
 func (a *Ask) Eval(budget *exact.Budget, world World) (Value, error) {
-	run := &run{budget: budget, world: world, limits: a.limits, terms: map[string]interval.Number{}}
+	run := &run{budget: budget, world: world, limits: a.limits, constants: fromSolver(solvers.List(a.values...)).Items}
+	if a.mayRepeatTerms {
+		run.terms = map[string]interval.Number{}
+	}
 	return (&evaluator{run: run}).eval(a.root, nil)
 }
 

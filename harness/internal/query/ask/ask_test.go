@@ -167,6 +167,10 @@ func TestConstantsAreWrittenIntoTheAsk(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, "[false 1 [7]]", got)
 	}
+
+	names.Constants[0].Value, names.Constants[3].Value = solvers.Int(3), solvers.Text("é")
+	assert.Equal(t, `["é" == "é", P(red > 1 - 3) / (1/2), [n for n in [7]]]`, parsed.With(names.Constants).Line())
+	assert.Contains(t, parsed.Line(), "(-2)")
 }
 
 func FuzzAsk(f *testing.F) {

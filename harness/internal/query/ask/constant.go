@@ -1,11 +1,8 @@
 package ask
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-
-	"go.starlark.net/syntax"
 
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/solvers"
@@ -13,35 +10,45 @@ import (
 
 // A constantUse is one place where an ask names a constant.
 type constantUse struct {
-	solvers.Keyword
-	at *syntax.Ident
+	name string
+	// place is the constant's among the names, and start and end its own in the text.
+	place, start, end int
 }
 
-// constant prefers the exact name to one in another letter case.
-func (n Names) constant(name string) (solvers.Keyword, bool) {
-	i := slices.IndexFunc(n.Constants, func(k solvers.Keyword) bool { return k.Name == name })
-	if i < 0 {
-		i = slices.IndexFunc(n.Constants, func(k solvers.Keyword) bool { return input.SameName(k.Name, name) })
+// constant returns a constant's place. It prefers the exact name to one in another letter case.
+func (n Names) constant(name string) (place int, found bool) {
+	place = slices.IndexFunc(n.Constants, func(k solvers.Keyword) bool { return k.Name == name })
+	if place < 0 {
+		place = slices.IndexFunc(n.Constants, func(k solvers.Keyword) bool { return input.SameName(k.Name, name) })
 	}
-	if i < 0 || slices.Contains(n.Measures, name) || slices.Contains(n.Quantities, name) {
-		return solvers.Keyword{}, false
-	}
-	return n.Constants[i], true
+	return place, place >= 0 && !slices.Contains(n.Measures, name) && !slices.Contains(n.Quantities, name)
 }
 
 // Uses reports whether the ask names the constant.
-func (a *Ask) Uses(constant string) bool { return slices.Contains(a.constants, constant) }
+func (a *Ask) Uses(constant string) bool {
+	return slices.ContainsFunc(a.source.constants, func(use constantUse) bool { return use.name == constant })
+}
 
-// withConstants writes their values into the text, so that it stands on its own.
-func (s *source) withConstants() string {
-	slices.SortFunc(s.constants, func(a, b constantUse) int { return cmp.Compare(b.at.NamePos.Col, a.at.NamePos.Col) })
-	text := slices.Clone(s.text)
-	for _, use := range s.constants {
-		value, first := use.Value.String(), int(use.at.NamePos.Col)-1
-		if use.Value.Kind == solvers.NumberKind && strings.ContainsAny(value, "-/") {
+// With returns the ask for other values of the constants that it was parsed with, in the same order.
+func (a *Ask) With(constants []solvers.Keyword) *Ask {
+	other := &Ask{form: a.form, values: make([]solvers.Value, len(constants))}
+	for i, constant := range constants {
+		other.values[i] = constant.Value
+	}
+	return other
+}
+
+// Line returns the ask on one line, without comments, and with the value of each constant written in.
+func (a *Ask) Line() string {
+	var line strings.Builder
+	written := 0
+	for _, use := range a.source.constants {
+		value := a.values[use.place].String()
+		if a.values[use.place].Kind == solvers.NumberKind && strings.ContainsAny(value, "-/") {
 			value = "(" + value + ")"
 		}
-		text = slices.Replace(text, first, first+len([]rune(use.at.Name)), []rune(value)...)
+		line.WriteString(string(a.source.text[written:use.start]) + value)
+		written = use.end
 	}
-	return string(text)
+	return line.String() + string(a.source.text[written:])
 }

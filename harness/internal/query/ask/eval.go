@@ -13,11 +13,12 @@ import (
 
 // A run is what one evaluation of an ask shares with those of its terms.
 type run struct {
-	budget   *exact.Budget
-	world    World
-	limits   input.Limits
-	terms    map[string]interval.Number
-	binomial binomial
+	budget    *exact.Budget
+	world     World
+	limits    input.Limits
+	constants []Value
+	terms     map[string]interval.Number
+	binomial  binomial
 }
 
 // An evaluator computes an ask, or the inside of a term for one outcome.
@@ -58,8 +59,10 @@ func (e *evaluator) eval(n *node, s *scope) (Value, error) {
 
 func (e *evaluator) compute(n *node, s *scope) (Value, error) {
 	switch n.op {
-	case opConstant:
+	case opLiteral:
 		return n.value, nil
+	case opConstant:
+		return e.constants[n.place], nil
 	case opVariable:
 		value, _ := s.lookup(n.name)
 		return value, nil

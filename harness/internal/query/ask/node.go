@@ -1,7 +1,6 @@
 package ask
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -10,7 +9,8 @@ import (
 type op int
 
 const (
-	opConstant    op = iota
+	opLiteral     op = iota
+	opConstant       // one of [Names.Constants]
 	opVariable       // bound by a comprehension
 	opMeasure        // with its arguments as operands
 	opQuantity       // likewise
@@ -31,7 +31,8 @@ const (
 type node struct {
 	op       op
 	name     string
-	value    Value // of a constant
+	value    Value // of a literal
+	place    int   // of a constant
 	operands []*node
 	// names are the variables of a for clause, or the keywords of a call's last operands.
 	names []string
@@ -46,7 +47,7 @@ func (n *node) positional() int { return len(n.operands) - len(n.names) }
 
 // writeKey writes a form of n that is the same however n was spaced, and notes
 // the variables that it mentions.
-func (n *node) writeKey(key *strings.Builder, variables *[]string) {
+func (n *node) writeKey(key *strings.Builder, constants []Value, variables *[]string) {
 	if n == nil {
 		key.WriteString("_")
 		return
@@ -54,12 +55,21 @@ func (n *node) writeKey(key *strings.Builder, variables *[]string) {
 	if n.op == opVariable && !slices.Contains(*variables, n.name) {
 		*variables = append(*variables, n.name)
 	}
-	fmt.Fprintf(key, "(%d%s%v", n.op, n.name, n.names)
-	if constant, ok := n.value.definite(); ok {
-		key.WriteString(constant.String())
+	kind, value := n.op, n.value
+	if n.op == opConstant {
+		kind, value = opLiteral, constants[n.place]
 	}
+	key.WriteByte('A' + byte(kind))
+	key.WriteString(n.name)
+	for _, name := range n.names {
+		key.WriteString(" " + name)
+	}
+	if definite, ok := value.definite(); ok {
+		key.WriteString(definite.String())
+	}
+	key.WriteString("(")
 	for _, operand := range n.operands {
-		operand.writeKey(key, variables)
+		operand.writeKey(key, constants, variables)
 	}
 	key.WriteString(")")
 }
@@ -67,6 +77,20 @@ func (n *node) writeKey(key *strings.Builder, variables *[]string) {
 // contains reports whether n or any part of it has the given op.
 func (n *node) contains(wanted op) bool {
 	return n != nil && (n.op == wanted || slices.ContainsFunc(n.operands, func(part *node) bool { return part.contains(wanted) }))
+}
+
+// count returns how many parts of n have the given op.
+func (n *node) count(wanted op) (count int) {
+	if n == nil {
+		return 0
+	}
+	if n.op == wanted {
+		count++
+	}
+	for _, part := range n.operands {
+		count += part.count(wanted)
+	}
+	return count
 }
 
 // isCondition reports whether n is a comparison, or some logic of comparisons.

@@ -46,6 +46,8 @@ func (e *evaluator) binary(n *node, s *scope) (Value, error) {
 		return truthValue(equal(a, b).Not()), nil
 	case n.isUnreduced && isFraction(a) && isFraction(b) && !b.Number.IsZero():
 		return e.unreducedProduct(n.name, a, b)
+	case n.isUnreduced:
+		a, b = reduced(a), reduced(b)
 	}
 	return e.arithmetic(n.name, a, b)
 }

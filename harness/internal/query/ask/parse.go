@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.starlark.net/syntax"
 
@@ -27,11 +28,9 @@ func Parse(text string, names Names, limits input.Limits) (*Ask, error) {
 	if err != nil {
 		return nil, err
 	}
-	parsed := &Ask{text: text, line: src.withConstants(), root: root, limits: limits}
-	for _, use := range src.constants {
-		parsed.text, parsed.constants = parsed.line, append(parsed.constants, use.Name)
-	}
-	return parsed, nil
+	slices.SortFunc(src.constants, func(a, b constantUse) int { return a.start - b.start })
+	parsed := &Ask{form: &form{typed: text, source: src, root: root, limits: limits, mayRepeatTerms: root.count(opTerm) > 1 || root.contains(opLoop)}}
+	return parsed.With(names.Constants), nil
 }
 
 func parse(text string, names Names, limits input.Limits, inTerm bool) (*node, *source, error) {
@@ -140,9 +139,10 @@ func (c converter) name(e *syntax.Ident) (*node, error) {
 	if slices.Contains(c.variables, name) {
 		return &node{op: opVariable, name: name}, nil
 	}
-	if constant, found := c.names.constant(name); found {
-		c.constants = append(c.constants, constantUse{constant, e})
-		return &node{value: fromSolver(constant.Value)}, nil
+	if place, found := c.names.constant(name); found {
+		start := int(e.NamePos.Col) - 1
+		c.constants = append(c.constants, constantUse{c.names.Constants[place].Name, place, start, start + utf8.RuneCountInString(name)})
+		return &node{op: opConstant, place: place}, nil
 	}
 	if lower := strings.ToLower(name); lower == "true" || lower == "false" {
 		return &node{value: truthValue(TruthOf(lower == "true"))}, nil

@@ -42,7 +42,9 @@ func (e *evaluator) unreducedProduct(operator string, a, b Value) (Value, error)
 }
 
 func reduced(v Value) Value {
-	v.Number = interval.Point(new(big.Rat).SetFrac(v.Number.Low.Num(), v.Number.Low.Denom()))
+	if isFraction(v) {
+		v.Number = interval.Point(new(big.Rat).SetFrac(v.Number.Low.Num(), v.Number.Low.Denom()))
+	}
 	return v
 }
 

@@ -49,7 +49,7 @@ func (t *Term) Survey(describe func(solvers.Call) (solvers.Measure, error)) (Sur
 		survey.Uses = append(survey.Uses, *s.uses[name])
 	}
 	if survey.IsShare {
-		survey.Range = interval.Between(0, 1)
+		survey.Range = interval.Unit()
 	} else if tried, ok := t.tryEveryOutcome(survey.Uses); ok {
 		survey.Range = tried
 	}

@@ -10,7 +10,7 @@ import (
 
 // A Term is one P(...), E(...), var(...) or sd(...), with the values of the variables in it.
 type Term struct {
-	// Key is the same for terms that mean the same, within one ask.
+	// Key is the same only for terms that mean the same.
 	Key   string
 	node  *node
 	scope *scope
@@ -36,36 +36,50 @@ func (t *Term) IsNested() bool {
 	return t.node.operands[0].contains(opTerm) || t.HasCondition() && t.node.operands[1].contains(opTerm)
 }
 
+// IsClosed reports whether the term's value follows from its own distribution alone.
+func (t *Term) IsClosed() bool { return !t.IsNested() && !t.node.contains(opQuantity) }
+
 func (e *evaluator) term(n *node, s *scope) (Value, error) {
 	if e.world == nil {
 		return Value{}, errNotAMeasure
 	}
+	key, err := e.keyOf(n, s)
+	if err != nil {
+		return Value{}, err
+	}
+	number, known := e.terms[key]
+	if !known {
+		if number, err = e.world.Term(&Term{Key: key, node: n, scope: s, run: e.run}); err != nil {
+			return Value{}, err
+		}
+		if e.terms != nil {
+			e.terms[key] = number
+		}
+	}
+	if n.name == "sd" {
+		number = number.Sqrt()
+	}
+	return Value{Kind: NumberKind, Number: number, Probability: n.name == "P" || n.name == "E" && n.operands[0].isCondition()}, nil
+}
+
+func (e *evaluator) keyOf(n *node, s *scope) (string, error) {
+	const usualLength = 32
 	var key strings.Builder
 	var variables []string
-	n.writeKey(&key, &variables)
+	key.Grow(usualLength)
+	n.writeKey(&key, e.constants, &variables)
 	for _, name := range variables {
 		value, bound := s.lookup(name)
 		constant, definite := value.definite()
 		if bound && !definite {
-			return Value{}, fmt.Errorf("%s: %s must not depend on a measure, a P or an E", n.source, name)
+			return "", fmt.Errorf("%s: %s must not depend on a measure, a P or an E", n.source, name)
 		}
 		fmt.Fprintf(&key, " %v", constant.Kind)
 		if bound {
 			key.WriteString(constant.String())
 		}
 	}
-	number, known := e.terms[key.String()]
-	if !known {
-		var err error
-		if number, err = e.world.Term(&Term{Key: key.String(), node: n, scope: s, run: e.run}); err != nil {
-			return Value{}, err
-		}
-		e.terms[key.String()] = number
-	}
-	if n.name == "sd" {
-		number = number.Sqrt()
-	}
-	return Value{Kind: NumberKind, Number: number, Probability: n.name == "P" || n.name == "E" && n.operands[0].isCondition()}, nil
+	return key.String(), nil
 }
 
 // A Score is what one outcome adds to a term.

@@ -10,7 +10,7 @@ import (
 )
 
 // A Truth is true, false, or not known to be either.
-type Truth int
+type Truth int8
 
 // The order makes "and" a minimum and "or" a maximum.
 const (
@@ -39,7 +39,7 @@ func Decide(isTrue, isFalse bool) Truth {
 }
 
 // A Kind is the type of a [Value].
-type Kind int
+type Kind int8
 
 // The kinds of value. UnknownKind could be anything.
 const (
@@ -57,11 +57,11 @@ func (k Kind) String() string {
 
 // A Value is what an ask, or a part of it, comes to.
 type Value struct {
-	Kind   Kind
 	Number interval.Number
-	Truth  Truth
 	Text   string
 	Items  []Value
+	Kind   Kind
+	Truth  Truth
 	// Optional marks an item that may or may not be in its list.
 	Optional bool
 	// Probability marks a number that is a chance: a P, or a sum, product or
@@ -129,7 +129,7 @@ func (v Value) asNumber() (interval.Number, error) {
 	case v.Kind != TruthKind:
 		return interval.Number{}, fmt.Errorf("a number is needed, not %v", v.Kind)
 	case v.Truth == Maybe:
-		return interval.Between(0, 1), nil
+		return interval.Unit(), nil
 	}
 	return interval.Int(int64(v.Truth / True)), nil
 }

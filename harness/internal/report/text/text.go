@@ -3,6 +3,7 @@ package text
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -70,13 +71,8 @@ func (w writer) claims(section document.Section, columns document.Columns) (find
 		w.Paragraph(terminal.Faint, "", section.Source)
 	}
 	w.Blank()
-	rows := [][]terminal.Cell{terminal.Cells(terminal.Faint, strings.Fields(strings.ToLower(strings.Join(columns[:], " ")))...)}
-	for _, entry := range section.Entries {
-		row := terminal.Cells(terminal.Plain, entry.Name(), words.Shorten(entry.Figure.String(), document.LongestCell), entry.Truth)
-		rows = append(rows, append(row, terminal.Cell{Text: verdict(entry), Style: styleOf(entry)}))
-	}
 	if len(section.Entries) > 0 {
-		w.Table(rows)
+		w.AlignedTable(claimRows(columns, section.Entries))
 		w.Paragraph(terminal.Faint, "  ", evidence(section.Entries))
 		for _, note := range section.Notes {
 			w.Paragraph(terminal.Faint, "  ", note)
@@ -107,6 +103,17 @@ func (w writer) claims(section document.Section, columns document.Columns) (find
 		w.Blank()
 	}
 	return findings
+}
+
+func claimRows(columns document.Columns, entries []document.Entry) iter.Seq[[]terminal.Cell] {
+	return func(yield func([]terminal.Cell) bool) {
+		more := yield(terminal.Cells(terminal.Faint, strings.Fields(strings.ToLower(strings.Join(columns[:], " ")))...))
+		for i := 0; more && i < len(entries); i++ {
+			entry := entries[i]
+			figure := words.Shorten(entry.Figure.String(), document.LongestCell)
+			more = yield([]terminal.Cell{{Text: entry.Name()}, {Text: figure}, {Text: entry.Truth}, {Text: verdict(entry), Style: styleOf(entry)}})
+		}
+	}
 }
 
 func (w writer) mentions(title string, mentions []document.Mention) {
@@ -207,7 +214,7 @@ func (w writer) table(table document.Table) {
 		rows = append(rows, cells)
 	}
 	if len(table.Rows) > 0 {
-		w.AlignedTable(rows, func(column int) bool { return slices.Contains(table.FlushRight, column) })
+		w.AlignedTable(slices.Values(rows), table.FlushRight...)
 	}
 	if table.Note != "" {
 		w.Paragraph(terminal.Faint, "  ", table.Note)

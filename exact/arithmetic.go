@@ -181,6 +181,8 @@ type table[T any] struct {
 	pages [][]T
 	done  []int16
 	spare [][]T
+	// used has the places in pages that have been given one since the table was last empty.
+	used []int32
 }
 
 const pageBits = 10
@@ -210,7 +212,7 @@ func (t *table[T]) newPage(node int32) (page []T) {
 		page = make([]T, t.width<<pageBits)
 		t.meter.charge(0, int64(len(page))*int64(reflect.TypeFor[T]().Size()))
 	}
-	t.pages[node>>pageBits] = page
+	t.pages[node>>pageBits], t.used = page, append(t.used, node>>pageBits)
 	return page
 }
 
@@ -220,4 +222,12 @@ func (t *table[T]) finish(node int32) {
 	if t.done[i]++; t.done[i] == 1<<pageBits {
 		t.spare, t.pages[i] = append(t.spare, t.pages[i]), nil
 	}
+}
+
+// empty says that all the numbers are 0.
+func (t *table[T]) empty() {
+	for _, i := range t.used {
+		t.spare, t.pages[i] = append(t.spare, t.pages[i]), nil
+	}
+	t.used = t.used[:0]
 }

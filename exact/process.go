@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/big"
 	"slices"
+
+	"github.com/bothways-go/bothways/internal/hugepages"
 )
 
 // A Process is a finite game of chance and decisions that is played until it
@@ -51,10 +53,10 @@ const (
 	owners
 )
 
-// A nodeKind is an [Owner], with stateBit set for a state.
+// A nodeKind is an [Owner], with stateBit set for a state, and edgesBit for a node that has edges.
 type nodeKind uint8
 
-const stateBit nodeKind = 4
+const stateBit, edgesBit nodeKind = 4, 8
 
 // An Edge leads to a node.
 type Edge struct {
@@ -73,8 +75,7 @@ type label struct {
 // Add adds a node and returns its number. It is an ending until it is given edges.
 func (p *Process) Add(isState bool) int {
 	if len(p.spans) == cap(p.spans) {
-		// Doubling leaves less garbage than append does.
-		p.spans, p.kinds = slices.Grow(p.spans, len(p.spans)), slices.Grow(p.kinds, len(p.kinds))
+		p.spans, p.kinds = doubled(p.spans), doubled(p.kinds)
 	}
 	var kind nodeKind
 	if isState {
@@ -83,6 +84,13 @@ func (p *Process) Add(isState bool) int {
 	}
 	p.spans, p.kinds = append(p.spans, span{}), append(p.kinds, kind)
 	return len(p.spans) - 1
+}
+
+// doubled returns a copy with twice the room, which leaves less garbage than append does.
+func doubled[T span | nodeKind](items []T) []T {
+	room := make([]T, 0, max(2*len(items), 4))
+	hugepages.Advise(room)
+	return append(room, items...)
 }
 
 // Label returns the label of edges with the chance weight/total; an option has 1/1.
@@ -116,14 +124,18 @@ func (p *Process) number(x *big.Int) *big.Int {
 // SetEdges gives a node its owner and its edges, which it does not keep. At a
 // node of [Nature], the labels have one total, which their weights add up to.
 func (p *Process) SetEdges(node int, owner Owner, edges []Edge) {
-	const firstPage, doublings = 64, 12
+	const firstPage, doublings = 64, 14
 	last := len(p.pages) - 1
 	if last < 0 || len(p.pages[last])+len(edges) > cap(p.pages[last]) {
 		size := max(len(edges), firstPage<<min(len(p.pages), doublings))
 		p.pages, p.bytes, last = append(p.pages, make([]Edge, 0, size)), p.bytes+8*int64(size), last+1
+		hugepages.Advise(p.pages[last])
 	}
 	p.spans[node] = span{int32(last), int32(len(p.pages[last])), int32(len(edges))}
 	p.kinds[node] = p.kinds[node]&stateBit | nodeKind(owner)
+	if len(edges) > 0 {
+		p.kinds[node] |= edgesBit
+	}
 	p.pages[last], p.edges, p.hasOwner[owner] = append(p.pages[last], edges...), p.edges+int64(len(edges)), true
 }
 
@@ -196,11 +208,11 @@ func (p *Process) edgesOf(node int32) []Edge {
 	return p.pages[s.page][s.start : s.start+s.count]
 }
 
-func (p *Process) isEnding(node int32) bool { return p.spans[node].count == 0 }
+func (p *Process) isEnding(node int32) bool { return p.kinds[node]&edgesBit == 0 }
 
 func (p *Process) isState(node int32) bool { return p.kinds[node]&stateBit != 0 }
 
-func (p *Process) ownerOf(node int32) Owner { return Owner(p.kinds[node] &^ stateBit) }
+func (p *Process) ownerOf(node int32) Owner { return Owner(p.kinds[node] &^ (stateBit | edgesBit)) }
 
 func (p *Process) isDecision(node int32) bool { return p.ownerOf(node) != Nature }
 

@@ -216,5 +216,6 @@ func (s *stepper[T]) step(ending func(node int32) []T) {
 		}
 	}
 	s.visit(len(s.frontier))
+	s.mass.empty()
 	s.mass, s.next, s.frontier, s.ahead = s.next, s.mass, s.ahead, s.frontier[:0]
 }

@@ -1,8 +1,10 @@
 package model
 
 import (
+	"bytes"
 	"errors"
 	"math/big"
+	"slices"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/arith"
@@ -11,15 +13,15 @@ import (
 )
 
 // A draft holds the nodes and edges of some states' steps, until they are attached
-// to the graph. Where the graph lacked an edge's target or label, the edge has the
-// complement of a place in targets or labels.
+// to the graph. It is made without a look at the graph, which can grow meanwhile.
 type draft struct {
-	nodes   []draftNode
-	edges   []exact.Edge
-	targets []draftTarget
-	labels  []draftLabel
-	views   []draftView
-	text    []byte
+	nodes  []draftNode
+	edges  []draftEdge
+	labels []draftLabel
+	views  []draftView
+	text   []byte
+	// hashes are those of the states that the edges lead to.
+	hashes []uint64
 }
 
 // A draftView is text[start:names], and the names of its options are text[names:end].
@@ -32,23 +34,26 @@ type draftNode struct {
 	first, end int
 }
 
-// A draftTarget of the kind ToDecision is any drafted node within the step.
-type draftTarget struct {
-	kind       engine.Kind
-	drafted    int32
-	hash       uint64
-	start, end int // in text
+// A draftEdge leads to the state or the ending that its text packs. One of the
+// kind ToDecision leads to any drafted node within the step, and its text is a path.
+type draftEdge struct {
+	hash           uint64
+	start          int
+	length         uint32
+	label, drafted int32
+	kind           engine.Kind
 }
 
 type draftLabel struct {
 	weight, total           uint64
 	largeWeight, largeTotal *big.Int // in place of those
 	start, end              int      // of the gains in text
+	attached                exact.Label
+	isAttached              bool
 }
 
 func (d *draft) reset() {
-	d.nodes, d.edges, d.targets, d.labels, d.text = d.nodes[:0], d.edges[:0], d.targets[:0], d.labels[:0], d.text[:0]
-	d.views = d.views[:0]
+	d.nodes, d.edges, d.labels, d.views, d.text, d.hashes = d.nodes[:0], d.edges[:0], d.labels[:0], d.views[:0], d.text[:0], d.hashes[:0]
 }
 
 func (d *draft) addText(text []byte) (start, end int) {
@@ -56,51 +61,36 @@ func (d *draft) addText(text []byte) (start, end int) {
 	return len(d.text) - len(text), len(d.text)
 }
 
+// addNode makes room for a node's edges, which are still to be filled in.
 func (d *draft) addNode(owner exact.Owner, edges int) (drafted int32, first int) {
 	first = len(d.edges)
-	d.edges, d.nodes = append(d.edges, make([]exact.Edge, edges)...), append(d.nodes, draftNode{owner: owner, first: first, end: first + edges})
+	d.edges = slices.Grow(d.edges, edges)[:first+edges]
+	d.nodes = append(d.nodes, draftNode{owner: owner, first: first, end: first + edges})
 	return int32(len(d.nodes) - 1), first
 }
 
-func (d *draft) addTarget(to draftTarget, text []byte) int32 {
-	to.start, to.end = d.addText(text)
-	d.targets = append(d.targets, to)
-	return ^int32(len(d.targets) - 1)
-}
-
-func (d *draft) addLabel(l draftLabel, gains []byte) exact.Label {
+func (d *draft) addLabel(l draftLabel, gains []byte) int32 {
 	l.start, l.end = d.addText(gains)
 	d.labels = append(d.labels, l)
-	return ^exact.Label(len(d.labels) - 1)
+	return int32(len(d.labels) - 1)
 }
 
-// A drafter turns steps into drafts, and only reads the graph.
+// A drafter turns steps into drafts.
 type drafter struct {
 	*draft
-	graph *graph
-	step  engine.Step
-	err   error
-	// recent caches the graph's labels that have no gains.
-	recent  [256]recentLabel
-	key     []byte
-	hashes  []uint64
-	touched uint64 // keeps prefetching from being compiled away
-}
-
-type recentLabel struct {
-	weight, total uint64
-	label         exact.Label
+	step engine.Step
+	err  error
+	// stepText is where the step's text starts in the draft's.
+	stepText int
+	// recent has places in labels, by their hashes, where an equal one may be.
+	recent [256]int32
 }
 
 var errChancesOff = errors.New("the chances of a step's branches do not add up to 1")
 
 // draftStep drafts the step, and returns the state's own node.
 func (d *drafter) draftStep() (drafted int32, err error) {
-	d.hashes = d.hashes[:0]
-	for i := range d.step.Branches {
-		d.hashes = append(d.hashes, d.step.Branches[i].Hash)
-	}
-	d.touched += d.graph.states.Prefetch(d.hashes)
+	d.stepText, _ = d.addText(d.step.Text())
 	d.err = nil
 	root := d.step.Nodes[engine.Root]
 	if root.Count == 1 {
@@ -124,14 +114,13 @@ func (d *drafter) decision(b *engine.Branch) int32 {
 		d.nodes[drafted].view = int32(len(d.views))
 	}
 	for i, list := range d.step.Nodes[decision.First:][:decision.Options] {
-		var e exact.Edge
 		if list.Count == 1 {
 			only := &d.step.Branches[list.First]
-			e = exact.Edge{To: d.target(only), Label: d.label(1, 1, d.step.Gains(only))}
-		} else {
-			e = exact.Edge{To: d.addTarget(draftTarget{kind: engine.ToDecision, drafted: d.chance(list)}, nil), Label: d.label(1, 1, nil)}
+			d.setEdge(first+i, only, d.label(1, 1, d.step.Gains(only)))
+			continue
 		}
-		d.edges[first+i] = e
+		chance := d.chance(list)
+		d.edges[first+i] = draftEdge{kind: engine.ToDecision, drafted: chance, label: d.label(1, 1, nil)}
 	}
 	return drafted
 }
@@ -139,7 +128,7 @@ func (d *drafter) decision(b *engine.Branch) int32 {
 // chance drafts a node whose weights are the least whole numbers in proportion to its chances.
 func (d *drafter) chance(list engine.Branches) int32 {
 	branches := d.step.Branches
-	bottom, fits := uint64(1), true
+	bottom, fits := branches[list.First].Chance.Bottom, true
 	for i, at := int32(0), list.First; i < list.Count && fits; i, at = i+1, branches[at].Next {
 		if fits = branches[at].Chance.Large == nil; fits {
 			bottom, fits = arith.LCM64(bottom, branches[at].Chance.Bottom)
@@ -159,8 +148,7 @@ func (d *drafter) chance(list engine.Branches) int32 {
 		if sum += weight; common > 1 {
 			weight, total = weight/common, total/common
 		}
-		e := exact.Edge{To: d.target(b), Label: d.label(weight, total, d.step.Gains(b))}
-		d.edges[first+i] = e
+		d.setEdge(first+i, b, d.label(weight, total, d.step.Gains(b)))
 	}
 	if sum != bottom {
 		d.err = errChancesOff
@@ -179,8 +167,7 @@ func (d *drafter) largeChance(list engine.Branches) int32 {
 	sum := new(big.Int)
 	for i, b := range branches {
 		sum.Add(sum, &weights[i])
-		e := exact.Edge{To: d.target(b), Label: d.addLabel(draftLabel{largeWeight: &weights[i], largeTotal: total}, d.step.Gains(b))}
-		d.edges[first+i] = e
+		d.setEdge(first+i, b, d.addLabel(draftLabel{largeWeight: &weights[i], largeTotal: total}, d.step.Gains(b)))
 	}
 	if sum.Cmp(total) != 0 {
 		d.err = errChancesOff
@@ -188,28 +175,30 @@ func (d *drafter) largeChance(list engine.Branches) int32 {
 	return drafted
 }
 
-func (d *drafter) target(b *engine.Branch) int32 {
-	to, text := draftTarget{kind: b.Kind, hash: b.Hash}, d.step.Target(b)
-	if b.Kind == engine.ToDecision {
-		to.drafted = d.decision(b)
-	} else if node, known := d.graph.setOf(b.Kind).Find(text, b.Hash); known {
-		return node
+func (d *drafter) setEdge(place int, b *engine.Branch, label int32) {
+	var drafted int32
+	switch b.Kind {
+	case engine.ToDecision:
+		drafted = d.decision(b)
+	case engine.ToState:
+		d.hashes = append(d.hashes, b.Hash)
 	}
-	return d.addTarget(to, text)
+	e := &d.edges[place]
+	start, end := b.TargetSpan()
+	e.hash, e.start, e.length, e.label, e.drafted, e.kind = b.Hash, d.stepText+start, uint32(end-start), label, drafted, b.Kind
 }
 
-func (d *drafter) label(weight, total uint64, gains []byte) exact.Label {
-	recent := &d.recent[(weight*31+total)*0x9e3779b97f4a7c15>>56]
-	if len(gains) == 0 && recent.weight == weight && recent.total == total {
-		return recent.label
+func (d *drafter) label(weight, total uint64, gains []byte) int32 {
+	hash := weight*31 + total
+	if len(gains) > 0 {
+		hash += keyset.Hash(gains)
 	}
-	d.key = labelKey(d.key, weight, total, gains)
-	label, known := d.graph.labels.Find(d.key, keyset.Hash(d.key))
-	if !known {
-		return d.addLabel(draftLabel{weight: weight, total: total}, gains)
+	recent := &d.recent[hash*0x9e3779b97f4a7c15>>56]
+	if int(*recent) < len(d.labels) {
+		if l := &d.labels[*recent]; l.weight == weight && l.total == total && bytes.Equal(d.text[l.start:l.end], gains) {
+			return *recent
+		}
 	}
-	if len(gains) == 0 {
-		*recent = recentLabel{weight, total, exact.Label(label)}
-	}
-	return exact.Label(label)
+	*recent = d.addLabel(draftLabel{weight: weight, total: total}, gains)
+	return *recent
 }

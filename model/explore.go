@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/keyset"
@@ -27,7 +25,7 @@ func (g *Game[S]) States(budget *exact.Budget) (int, error) {
 		return 0, g.refusal
 	}
 	x := &explorer{graph: &graph{measures: map[int][]byte{}, stateBytes: g.packer.bytesPerState()},
-		budget: budget, mostStates: g.rules.Limits.States, newExpander: g.newExpander}
+		schedule: schedule{budget: budget, newExpander: g.newExpander}, mostStates: g.rules.Limits.States}
 	if err := x.explore(g.packer.pack(nil, g.rules.Start)); err != nil {
 		if fault, isView := err.(*viewError); isView {
 			err = g.explainView(fault)
@@ -53,167 +51,82 @@ func (g *Game[S]) describe(packed []byte) string {
 	return shorten(g.rules.Describe(g.packer.unpack(packed)))
 }
 
-// An explorer builds a graph in batches. Workers draft runs of states while the
-// graph stands still, and one goroutine then attaches the drafts in order. Only
-// that one spends the budget, so where a limit is met does not depend on the workers.
+// An explorer builds a graph. Workers draft runs of states, while one goroutine
+// attaches the drafts in order. Only that one spends the budget, so where a limit
+// is met does not depend on the workers.
 type explorer struct {
-	graph       *graph
-	budget      *exact.Budget
-	mostStates  int64
-	newExpander func(*exact.Budget) (func([]byte, *engine.Step) error, error)
+	schedule
+	graph      *graph
+	mostStates int64
 
-	workers []*worker
-	runs    []*run
-	// next is the first state that has no edges, and done counts those before it.
-	next       keyset.Cursor
-	done       int
-	work, held int64
+	// The first planned states have been given to runs, up to the cursor, and the first done have their edges.
+	unplanned     keyset.Cursor
+	planned, done int
+	// workEach is that of a state in the latest run.
+	work, workEach, held int64
 	// The states before levelEnd are reached in depth steps or fewer.
 	depth    int64
 	levelEnd int
-	// A batch's workers take runs in turn up to last, which falls when one ends early.
-	taken, last atomic.Int64
-	// These are for prefetching, as in a [drafter].
-	hashes  []uint64
-	touched uint64
+	touched  uint64 // keeps prefetching from being compiled away
 }
 
-// A run is some consecutive states, with the draft of those that were expanded.
-type run struct {
-	draft
-	first    keyset.Cursor
-	length   int
-	expanded []expanded
-}
-
-type expanded struct {
-	node, drafted int32
-	next          keyset.Cursor
-	work, bytes   int64
-	err           error
-}
-
-type worker struct {
-	drafter
-	expand func([]byte, *engine.Step) error
-	// run is the place of the one being drafted, and bytes the most that its latest step took.
-	run, bytes int64
-}
-
-// Work is shared in runs that are long enough to hide the cost of sharing, and short enough to stay in the cache.
-const workPerRun, runsPerWorker, workToShare = 50_000, 32, 100_000
+// A run is long enough to hide the cost of sharing it, and short enough to stay in the cache.
+const workPerRun = 150_000
 
 func (x *explorer) explore(start []byte) error {
 	defer func() { _ = x.budget.Hold(-x.held) }()
 	x.graph.nodeFor(engine.ToState, start, keyset.Hash(start))
-	x.levelEnd = 1
-	workers := cmp.Or(max(x.budget.Limits().Workers, 0), runtime.GOMAXPROCS(0))
-	for workEach := int64(1); x.done < x.graph.states.Len(); {
-		runs, states := x.plan(int(max(1, workPerRun/workEach)), workers*runsPerWorker)
-		sharing := min(workers, len(runs))
-		if int64(states)*workEach < workToShare {
-			sharing = 1
+	x.levelEnd, x.workEach = 1, 1
+	x.mostWorkers = cmp.Or(max(x.budget.Limits().Workers, 0), runtime.GOMAXPROCS(0))
+	defer x.stop()
+	err := x.start()
+	for err == nil && x.done < x.graph.states.Len() {
+		if err = x.plan(); err == nil {
+			err = x.finishRun(x.next())
 		}
-		if err := x.draftAll(runs, sharing, 16*max(workEach, workPerRun)); err != nil {
-			return err
-		}
-		doneBefore, workBefore := x.done, x.work
-		for _, r := range runs[:x.last.Load()+1] {
-			if err := x.attach(r); err != nil {
-				return err
-			}
-		}
-		workEach = (x.work-workBefore)/int64(x.done-doneBefore) + 1
 	}
-	return nil
-}
-
-// plan divides the next states into runs.
-func (x *explorer) plan(length, mostRuns int) (runs []*run, states int) {
-	at, waiting, count := x.next, x.graph.states.Len()-x.done, 0
-	for ; states < waiting && count < mostRuns; count++ {
-		if count == len(x.runs) {
-			x.runs = append(x.runs, new(run))
-		}
-		r := x.runs[count]
-		r.first, r.length = at, min(length, waiting-states)
-		for range r.length {
-			_, _, at = x.graph.states.At(at)
-		}
-		states += r.length
-	}
-	return x.runs[:count], states
-}
-
-// errAbandoned stops a step whose draft will not be attached.
-var errAbandoned = errors.New("an earlier run has ended the batch")
-
-func (x *explorer) addWorker() (err error) {
-	w := &worker{drafter: drafter{graph: x.graph}}
-	w.step.Check = func(work, bytes int64) error {
-		if w.bytes = max(w.bytes, bytes); w.run > x.last.Load() {
-			return errAbandoned
-		}
-		return cmp.Or(x.budget.ForeseeWork(float64(work)), x.budget.Foresee(0, float64(bytes)))
-	}
-	w.expand, err = x.newExpander(x.budget)
-	x.workers = append(x.workers, w)
 	return err
 }
 
-// draftAll drafts the runs, up to the first that fails or takes more than mostWork.
-func (x *explorer) draftAll(runs []*run, sharing int, mostWork int64) error {
-	for len(x.workers) < sharing {
-		if err := x.addWorker(); err != nil {
+func (x *explorer) runLength() int { return int(max(1, workPerRun/x.workEach)) }
+
+func (x *explorer) emptyRun() *run { return x.newRun(16 * max(x.workEach, workPerRun)) }
+
+// plan queues the next states in runs. Too few for a run wait for more, unless there is nothing else to do.
+func (x *explorer) plan() (err error) {
+	for err == nil && !x.isFull() {
+		length := min(x.runLength(), x.graph.states.Len()-x.planned)
+		if length < x.runLength() && len(x.queue) > 0 {
+			break
+		}
+		r := x.emptyRun()
+		for range length {
+			var state pending
+			state.packed, state.node, x.unplanned = x.graph.states.At(x.unplanned)
+			r.states = append(r.states, state)
+		}
+		x.planned += length
+		err = x.insert(len(x.queue), r)
+	}
+	return err
+}
+
+// finishRun attaches a run, and queues again any states that it did not get to.
+func (x *explorer) finishRun(r *run) error {
+	workBefore := x.work
+	if err := x.attach(r); err != nil {
+		return err
+	}
+	x.workEach = (x.work-workBefore)/int64(len(r.expanded)) + 1
+	for place, rest := 0, r.states[len(r.expanded):]; len(rest) > 0; place++ {
+		again, length := x.emptyRun(), min(x.runLength(), len(rest))
+		again.states, rest = append(again.states, rest[:length]...), rest[length:]
+		if err := x.insert(place, again); err != nil {
 			return err
 		}
 	}
-	x.taken.Store(0)
-	x.last.Store(int64(len(runs) - 1))
-	if sharing == 1 {
-		x.draftSome(x.workers[0], runs, mostWork)
-		return nil
-	}
-	var running sync.WaitGroup
-	for _, w := range x.workers[1:sharing] {
-		running.Go(func() { x.draftSome(w, runs, mostWork) })
-	}
-	x.draftSome(x.workers[0], runs, mostWork)
-	running.Wait()
+	x.recycle(r)
 	return nil
-}
-
-func (x *explorer) draftSome(w *worker, runs []*run, mostWork int64) {
-	for w.run = x.taken.Add(1) - 1; w.run <= x.last.Load(); w.run = x.taken.Add(1) - 1 {
-		if w.draftRun(runs[w.run], mostWork) {
-			continue
-		}
-		for last := x.last.Load(); w.run < last && !x.last.CompareAndSwap(last, w.run); {
-			last = x.last.Load()
-		}
-	}
-}
-
-// draftRun reports whether the batch may go on after the run.
-func (w *worker) draftRun(r *run, mostWork int64) bool {
-	const workPerState, workPerBranch = 150, 50
-	r.reset()
-	w.draft, r.expanded = &r.draft, r.expanded[:0]
-	for at := r.first; len(r.expanded) < r.length; {
-		state, node, next := w.graph.states.At(at)
-		e := expanded{node: node, next: next}
-		w.step.Reset()
-		w.bytes = 0
-		if e.err = w.expand(state, &w.step); e.err == nil {
-			e.drafted, e.err = w.draftStep()
-		}
-		e.work, e.bytes = w.step.Work+workPerState+workPerBranch*int64(len(w.step.Branches)), w.bytes
-		r.expanded, at, mostWork = append(r.expanded, e), next, mostWork-e.work
-		if e.err != nil || mostWork < 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // A game that only counts up is explored on one core, and is nearly always endless.
@@ -221,11 +134,7 @@ func (w *worker) draftRun(r *run, mostWork int64) bool {
 const anyDepth, statesPerLevel = 1_500_000, 5
 
 func (x *explorer) attach(r *run) error {
-	x.hashes = x.hashes[:0]
-	for i := range r.targets {
-		x.hashes = append(x.hashes, r.targets[i].hash)
-	}
-	x.touched += x.graph.states.Prefetch(x.hashes)
+	x.touched += x.graph.states.Prefetch(r.hashes)
 	for i := range r.expanded {
 		e := &r.expanded[i]
 		err := x.budget.Charge(e.work)
@@ -235,11 +144,11 @@ func (x *explorer) attach(r *run) error {
 		if x.work += e.work; err != nil || e.err != nil {
 			return cmp.Or(err, e.err)
 		}
-		x.graph.attach(&r.draft, e.drafted, e.node, e.node)
+		x.graph.attach(&r.draft, e.drafted, r.states[i].node, r.states[i].node)
 		if x.graph.fault != nil {
 			return x.graph.fault
 		}
-		x.next, x.done = e.next, x.done+1
+		x.done++
 		if int64(x.graph.states.Len()) > x.mostStates {
 			return exact.ModelStateLimit.Exceeded(x.mostStates)
 		}
@@ -254,10 +163,6 @@ func (x *explorer) attach(r *run) error {
 		if err := x.spend(e.bytes > 0); err != nil {
 			return err
 		}
-	}
-	const largeDraft = 1 << 16
-	if cap(r.edges) > largeDraft {
-		r.draft = draft{}
 	}
 	return nil
 }

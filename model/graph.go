@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/binary"
 	"math/big"
+	"slices"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/keyset"
@@ -29,6 +30,8 @@ type graph struct {
 	fault       *viewError
 	stateBytes  int64 // kept outside the graph for each state
 	key         []byte
+	// edges is a stack of those of the nodes that are being attached.
+	edges []exact.Edge
 }
 
 func decisionKey(key []byte, stateNode int32, path []byte) []byte {
@@ -47,7 +50,10 @@ func (r *graph) size() int64 {
 
 // nodeFor returns the node of a state or an ending, which it adds if that is new.
 func (r *graph) nodeFor(kind engine.Kind, packed []byte, hash uint64) int32 {
-	set := r.setOf(kind)
+	set := &r.endings
+	if kind == engine.ToState {
+		set = &r.states
+	}
 	node, known := set.Find(packed, hash)
 	if !known {
 		node = int32(r.process.Add(kind == engine.ToState))
@@ -56,13 +62,6 @@ func (r *graph) nodeFor(kind engine.Kind, packed []byte, hash uint64) int32 {
 		}
 	}
 	return node
-}
-
-func (r *graph) setOf(kind engine.Kind) *keyset.Set {
-	if kind == engine.ToState {
-		return &r.states
-	}
-	return &r.endings
 }
 
 // labelFor returns a draft's label, which it adds if that is new.
@@ -97,32 +96,31 @@ func (r *graph) rewardFor(gains []byte) int {
 // attach gives a node, within a state's step, the edges of a drafted one.
 func (r *graph) attach(d *draft, drafted, node, stateNode int32) {
 	n := d.nodes[drafted]
-	edges := d.edges[n.first:n.end]
-	for i := range edges {
-		e := &edges[i]
-		if e.Label < 0 {
-			l := &d.labels[^e.Label]
-			e.Label = r.labelFor(l, d.text[l.start:l.end])
+	first := len(r.edges)
+	r.edges = slices.Grow(r.edges, n.end-n.first)[:first+n.end-n.first]
+	for i := range n.end - n.first {
+		e := &d.edges[n.first+i]
+		l := &d.labels[e.label]
+		if !l.isAttached {
+			l.attached, l.isAttached = r.labelFor(l, d.text[l.start:l.end]), true
 		}
-		if e.To >= 0 {
+		packed := d.text[e.start:][:e.length]
+		if e.kind != engine.ToDecision {
+			r.edges[first+i] = exact.Edge{To: r.nodeFor(e.kind, packed, e.hash), Label: l.attached}
 			continue
 		}
-		to := &d.targets[^e.To]
-		packed := d.text[to.start:to.end]
-		if to.kind != engine.ToDecision {
-			e.To = r.nodeFor(to.kind, packed, to.hash)
-			continue
-		}
-		e.To = int32(r.process.Add(false))
-		if d.nodes[to.drafted].owner != exact.Nature {
+		to := int32(r.process.Add(false))
+		r.edges[first+i] = exact.Edge{To: to, Label: l.attached}
+		if d.nodes[e.drafted].owner != exact.Nature {
 			r.key = decisionKey(r.key, stateNode, packed)
-			r.decisions.Add(r.key, keyset.Hash(r.key), e.To)
+			r.decisions.Add(r.key, keyset.Hash(r.key), to)
 		}
-		r.attach(d, to.drafted, e.To, stateNode)
+		r.attach(d, e.drafted, to, stateNode)
 	}
 	r.hasDecisions = r.hasDecisions || n.owner != exact.Nature
 	r.lastPlayer = max(r.lastPlayer, n.owner)
-	r.process.SetEdges(int(node), n.owner, edges)
+	r.process.SetEdges(int(node), n.owner, r.edges[first:])
+	r.edges = r.edges[:first]
 	if n.together {
 		r.process.SetTogether(int(node))
 	}

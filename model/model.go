@@ -101,9 +101,8 @@ func New[S comparable](rules Rules[S]) (*Game[S], error) {
 		rules.DescribeView = func(view string) string { return view }
 	}
 	rules.Strategies = maps.Clone(rules.Strategies)
-	const defaultWork = 5_000_000_000
 	given, defaults := rules.Limits, input.DefaultLimits().Model
-	rules.Limits = Limits{States: cmp.Or(given.States, defaults.States), Steps: cmp.Or(given.Steps, defaults.Steps), Work: cmp.Or(given.Work, defaultWork), Time: given.Time}
+	rules.Limits = Limits{States: cmp.Or(given.States, defaults.States), Steps: cmp.Or(given.Steps, defaults.Steps), Work: cmp.Or(given.Work, defaults.Work), Time: given.Time}
 	g := &Game[S]{rules: rules, packer: newPacker[S]()}
 	for _, name := range slices.Sorted(maps.Keys(rules.Meanings)) {
 		if _, err := g.source(name); err != nil {

@@ -7,6 +7,8 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"iter"
+
+	"github.com/bothways-go/bothways/internal/hugepages"
 )
 
 // A Set maps keys to values. The zero value is empty and ready. Any number of
@@ -65,8 +67,8 @@ func (s *Set) All() iter.Seq2[[]byte, int32] {
 	}
 }
 
-// Prefetch loads what searches for some hashes will read first, so that their cache
-// misses overlap. The result means nothing, but must be used, or the loads are left out.
+// Prefetch loads what searches for some hashes will read, so that their cache misses
+// overlap. It overwrites the hashes. The result means nothing, but must be used, or the loads are left out.
 func (s *Set) Prefetch(hashes []uint64) (sum uint64) {
 	const cached = 1 << 15
 	if len(s.slots) < cached {
@@ -74,15 +76,18 @@ func (s *Set) Prefetch(hashes []uint64) (sum uint64) {
 	}
 	mask := uint64(len(s.slots) - 1)
 	for _, hash := range hashes {
-		sum += s.slots[hash&mask]
+		sum += s.slots[hash&mask] + s.slots[(hash+2)&mask]
 	}
-	for _, hash := range hashes {
-		slot, next := s.slots[hash&mask], s.slots[(hash+1)&mask]
-		if (slot^hash)>>cursorBits != 0 {
-			slot = next
+	// The loops that load have no branch to mispredict, as that would end the overlap.
+	for i, hash := range hashes {
+		at := hash
+		for s.slots[at&mask] != 0 && (s.slots[at&mask]^hash)>>cursorBits != 0 {
+			at++
 		}
-		at := max(slot&cursorMask, 1) - 1
-		sum += uint64(s.pages[at>>pageBits][at&(1<<pageBits-1)])
+		hashes[i] = max(s.slots[at&mask]&cursorMask, 1) - 1
+	}
+	for _, at := range hashes {
+		sum += uint64(s.pages[at>>pageBits][at&(1<<pageBits-1)+4])
 	}
 	return sum
 }
@@ -112,7 +117,7 @@ func (s *Set) Add(key []byte, hash uint64, value int32) []byte {
 	if last < 0 || len(s.pages[last])+room > min(cap(s.pages[last]), 1<<pageBits) {
 		size := max(room, 256<<min(len(s.pages), pageBits-8))
 		s.pages, s.bytes, last = append(s.pages, make([]byte, 0, size)), s.bytes+int64(size), last+1
-		adviseHugePages(s.pages[last])
+		hugepages.Advise(s.pages[last])
 	}
 	s.place(hash, Cursor(last)<<pageBits|Cursor(len(s.pages[last])))
 	page := binary.LittleEndian.AppendUint32(s.pages[last], uint32(value))
@@ -134,7 +139,7 @@ func (s *Set) place(hash uint64, at Cursor) {
 
 func (s *Set) grow() {
 	s.slots = make([]uint64, max(16, 2*len(s.slots)))
-	adviseHugePages(s.slots)
+	hugepages.Advise(s.slots)
 	// Hashing some keys before placing any lets the cache misses overlap.
 	const batch = 64
 	var hashes [batch]uint64

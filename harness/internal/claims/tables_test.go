@@ -140,7 +140,7 @@ claims:
 - {ask: E(steps), rows: [{against: b.star, printed: 1}]}
 - {ask: E(steps) + against, rows: [{against: 2, printed: 1}]}
 - {ask: E(steps), rows: [{play: bold, printed: 1}]}`, "a.star", model, "b.star", model+"# again\n")
-	assert.ErrorContains(t, err, ".yaml:5: play is for a model with decisions")
+	assert.ErrorContains(t, err, "c.yaml:5: a.star: play is for a model with decisions")
 	require.Len(t, file.Claims, 2)
 	assert.Equal(t, "b.star", file.Claims[0].Against.Problem.Name)
 	assert.Nil(t, file.Claims[1].Against, "a name in the ask stays one")

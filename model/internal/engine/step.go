@@ -85,6 +85,12 @@ func (s *Step) Reset() {
 // Target returns a branch's packed state, its packed measures or its decision's path.
 func (s *Step) Target(b *Branch) []byte { return s.text[b.start:b.gains] }
 
+// Text returns all that the branches and decisions have packed.
+func (s *Step) Text() []byte { return s.text }
+
+// TargetSpan returns where a branch's [Step.Target] lies in [Step.Text].
+func (b *Branch) TargetSpan() (start, end int) { return b.start, b.gains }
+
 // Gains returns a branch's packed gains, which are empty if all are 0.
 func (s *Step) Gains(b *Branch) []byte { return s.text[b.gains:b.end] }
 

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package keyset
-
-func adviseHugePages[T any]([]T) {}

@@ -25,13 +25,14 @@ func (g *Game[S]) States(budget *exact.Budget) (int, error) {
 		return 0, g.refusal
 	}
 	x := &explorer{graph: &graph{measures: map[int][]byte{}, stateBytes: g.packer.bytesPerState()},
-		schedule: schedule{budget: budget, newExpander: g.newExpander}, mostStates: g.rules.Limits.States}
+		schedule: schedule{budget: budget, newExpander: g.newExpander}, mostStates: g.rules.Limits.States, search: g.randomSearch}
 	if err := x.explore(g.packer.pack(nil, g.rules.Start)); err != nil {
 		if fault, isView := err.(*viewError); isView {
 			err = g.explainView(fault)
 		} else if _, isLimit := err.(*exact.LimitError); isLimit {
+			latest, found := x.latest()
 			err = fmt.Errorf("the states are endless or too many: %w (the latest was %s), with %s found; %s",
-				err, g.describe(x.graph.stateAt(-1)), words.Count(x.graph.states.Len(), "state"), x.advice())
+				err, g.describe(latest), words.Count(found, "state"), x.advice())
 		}
 		if !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded) {
 			g.refusal, g.refusedAt = err, limits
@@ -58,6 +59,9 @@ type explorer struct {
 	schedule
 	graph      *graph
 	mostStates int64
+	// search is tried once a game has proved large. If it finds too many states, lastFound is its latest.
+	search    func(*exact.Budget) (latest []byte, isPastLimit bool)
+	lastFound []byte
 
 	// The first planned states have been given to runs, up to the cursor, and the first done have their edges.
 	unplanned     keyset.Cursor
@@ -72,6 +76,8 @@ type explorer struct {
 
 // A run is long enough to hide the cost of sharing it, and short enough to stay in the cache.
 const workPerRun = 150_000
+
+const workToSearch = 1_000_000_000
 
 func (x *explorer) explore(start []byte) error {
 	defer func() { _ = x.budget.Hold(-x.held) }()
@@ -116,6 +122,13 @@ func (x *explorer) finishRun(r *run) error {
 	workBefore := x.work
 	if err := x.attach(r); err != nil {
 		return err
+	}
+	if workBefore < workToSearch && x.work >= workToSearch {
+		latest, isPastLimit := x.search(x.budget)
+		if isPastLimit {
+			x.lastFound = latest
+			return exact.ModelStateLimit.Exceeded(x.mostStates)
+		}
 	}
 	x.workEach = (x.work-workBefore)/int64(len(r.expanded)) + 1
 	for place, rest := 0, r.states[len(r.expanded):]; len(rest) > 0; place++ {
@@ -179,6 +192,14 @@ func (x *explorer) spend(wasLarge bool) error {
 		return &exact.LimitError{Limit: "80 GB for a game's graph"}
 	}
 	return cmp.Or(x.budget.Hold(more), x.budget.Spend(1))
+}
+
+// latest returns the last state that was found, and their number.
+func (x *explorer) latest() (state []byte, found int64) {
+	if x.lastFound != nil {
+		return x.lastFound, x.mostStates + 1
+	}
+	return x.graph.stateAt(-1), int64(x.graph.states.Len())
 }
 
 // advice says what would shrink a game that is past a limit.

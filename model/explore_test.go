@@ -38,6 +38,43 @@ func TestWhereALimitIsMetDoesNotDependOnWorkers(t *testing.T) {
 	}
 }
 
+// slowToList counts up to last, or falls to a dead end. Only listing all its branches takes much work.
+func slowToList(last int) Rules[int] {
+	return Rules[int]{Maximize: Steps, Limits: Limits{States: 5000}, Step: func(turn *Turn, total int) (int, error) {
+		if total < 0 || total == last {
+			return 0, turn.Done()
+		}
+		if turn.Chance(1, 1<<50) {
+			turn.Spend(workToSearch / 100)
+		}
+		if turn.Choose(3) == 0 {
+			return -total - 1, nil
+		}
+		return total + 1, nil
+	}}
+}
+
+func TestARandomSearchProvesThatStatesAreTooMany(t *testing.T) {
+	var texts []string
+	for _, workers := range []int{1, 3} {
+		_, err := open(t, slowToList(-1)).States(exact.NewBudget(t.Context(), exact.Limits{Work: 2 * workToSearch, Workers: workers}))
+		require.ErrorContains(t, err, "past the limit of 5,000 distinct states")
+		texts = append(texts, err.Error())
+	}
+	assert.Equal(t, texts[0], texts[1])
+	states, err := open(t, slowToList(2499)).States(nil)
+	require.NoError(t, err)
+	assert.Equal(t, 4999, states)
+}
+
+func TestAGameThatOnlyCountsUpIsStoppedByItsDepth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes long under the race detector")
+	}
+	_, err := open(t, Rules[int]{Limits: Limits{States: 2 * anyDepth}, Step: func(_ *Turn, n int) (int, error) { return n + 1, nil }}).States(nil)
+	assert.ErrorContains(t, err, "past the limit of 1,500,000 steps to reach a state")
+}
+
 func TestALongTrialIsStoppedByItsWork(t *testing.T) {
 	_, err := open(t, Rules[int]{Step: func(turn *Turn, state int) (int, error) {
 		turn.Spend(1e9)
@@ -101,6 +138,10 @@ func (partialEngine) Play(trial *engine.Trial) error {
 	}
 	trial.Measures[0] = engine.Whole(trial.Steps)
 	return nil
+}
+
+func (partialEngine) Sample([]byte, *engine.Trial) ([]byte, bool, error) {
+	return nil, false, engine.ErrFallback
 }
 
 func TestFallingBackChangesNoResult(t *testing.T) {

@@ -74,7 +74,7 @@ func (g *Game[S]) newPlayer(r recorder, newEngine func() (engine.Engine, error))
 	p := &player[S]{Counter: outcome.NewCounter(r.layout), game: g, recorder: r, turn: g.newTurn()}
 	limits := g.rules.Limits
 	p.trial = engine.Trial{
-		Decide:    func(state, path []byte) (int64, error) { return g.choice(&p.key, p.trial.Stream, state, path) },
+		Decide:    func(state, path []byte, _ int) (int64, error) { return g.choice(&p.key, p.trial.Stream, state, path) },
 		MostSteps: limits.Steps, MostWork: limits.Work,
 		Measures: make([]engine.Number, len(g.rules.Measures)), Gains: make([]engine.Number, len(g.rules.Gains)),
 	}
@@ -84,7 +84,7 @@ func (g *Game[S]) newPlayer(r recorder, newEngine func() (engine.Engine, error))
 	}
 	p.turn.decide = func() (int64, error) {
 		p.packed, p.path = g.packer.pack(p.packed[:0], p.state), appendPath(p.path[:0], p.turn.trail)
-		return p.trial.Decide(p.packed, p.path)
+		return p.trial.Decide(p.packed, p.path, p.turn.choices[len(p.turn.choices)-1].Options)
 	}
 	if newEngine != nil {
 		p.compiled, p.unusable = newEngine()

@@ -23,6 +23,9 @@ type Engine interface {
 	Expand(state []byte, out *Step) error
 	// Play plays one trial from the start, with the draws that the reference would make.
 	Play(trial *Trial) error
+	// Sample plays one step from the state, and adds to the trial's work and gains.
+	// The next state is good until the engine is used again.
+	Sample(state []byte, trial *Trial) (next []byte, ended bool, err error)
 }
 
 // ErrFallback has the reference redo the state, or the trial and the rest of its block.
@@ -49,8 +52,8 @@ type Trial struct {
 	// Stream gives the draws: Below(n) for one of n, and Below(total) for weights,
 	// which takes the first option whose running sum is above it.
 	Stream *simulate.Stream
-	// Decide returns the option to take after a path from a state.
-	Decide func(state, path []byte) (option int64, err error)
+	// Decide returns which of some options to take after a path from a state.
+	Decide func(state, path []byte, options int) (option int64, err error)
 	// Play returns [ErrLongTrial] when a step returns a state with Steps at
 	// MostSteps already, or with Work past MostWork.
 	MostSteps, MostWork int64

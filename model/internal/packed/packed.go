@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 
@@ -17,7 +18,7 @@ import (
 // trials, so seeded counts depend on the length of each of these forms.
 const (
 	Int     byte = iota // then a varint
-	LongInt             // then a length and digits
+	LongInt             // then a length, a sign and bytes; see longBody
 	False
 	True
 	None
@@ -80,9 +81,23 @@ func AppendNumber(out []byte, number starlark.Value) []byte {
 	} else if n, fits := whole.Int64(); fits {
 		return binary.AppendVarint(append(out, Int), n)
 	} else {
-		body = whole.BigInt().Append(nil, big.MaxBase)
+		body = longBody(whole.BigInt())
 	}
 	return append(binary.AppendUvarint(append(out, tag), uint64(len(body))), body...)
+}
+
+// longBody writes a number past 64 bits in as many bytes as it has characters in base 62, but in linear time.
+func longBody(n *big.Int) []byte {
+	size, negative := new(big.Int).Abs(n), max(-n.Sign(), 0)
+	dropped := size.BitLen() - 63
+	logarithm := (math.Log2(float64(new(big.Int).Rsh(size, uint(dropped)).Uint64())) + float64(dropped)) / math.Log2(big.MaxBase)
+	digits := int(logarithm) + 1
+	if math.Abs(logarithm-math.Round(logarithm)) < 1e-6 {
+		digits = len(size.Text(big.MaxBase))
+	}
+	body := size.FillBytes(make([]byte, negative+digits))
+	body[0] = byte(negative)
+	return body
 }
 
 // Next returns the first value in what was appended, and the rest.
@@ -103,7 +118,10 @@ func Next(in []byte) (value starlark.Value, rest []byte) {
 	case String:
 		return starlark.String(in[:length]), in[length:]
 	case LongInt:
-		n, _ := new(big.Int).SetString(string(in[:length]), big.MaxBase)
+		n := new(big.Int).SetBytes(in[1:length])
+		if in[0] != 0 {
+			n.Neg(n)
+		}
 		return starlark.MakeBigInt(n), in[length:]
 	case Fraction:
 		x := new(big.Rat)

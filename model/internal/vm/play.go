@@ -52,7 +52,7 @@ func (m *Machine) Play(trial *engine.Trial) (err error) {
 	p := &m.player
 	p.stream, p.trial, p.quickDraws, m.gains = trial.Stream, trial, !m.hasDecisions, trial.Gains
 	for p.state = m.forget(p.start); ; trial.Steps++ {
-		result := m.playSteps(trial)
+		result := m.playSteps(trial, trial.MostSteps-trial.Steps)
 		if result.is(kindEnding) {
 			m.readEnding(trial.Measures, result)
 			return nil
@@ -68,10 +68,27 @@ func (m *Machine) Play(trial *engine.Trial) (err error) {
 	}
 }
 
-// playSteps plays steps until one has a result that needs a closer look.
-func (m *Machine) playSteps(trial *engine.Trial) value {
+// Sample plays one step.
+func (m *Machine) Sample(state []byte, trial *engine.Trial) (next []byte, ended bool, err error) {
+	defer func() {
+		if recover() != nil {
+			err = engine.ErrFallback
+		}
+	}()
 	p := &m.player
-	quickSteps := trial.MostSteps - trial.Steps
+	p.stream, p.trial, p.quickDraws, m.gains = trial.Stream, trial, !m.hasDecisions, trial.Gains
+	p.state = m.forget(state)
+	result := m.playSteps(trial, 0)
+	if result.is(kindEnding) {
+		return nil, true, nil
+	}
+	m.state = m.packState(m.state[:0], result)
+	return m.state, false, nil
+}
+
+// playSteps plays a step, and up to quickSteps more until one has a result that needs a closer look.
+func (m *Machine) playSteps(trial *engine.Trial, quickSteps int64) value {
+	p := &m.player
 	if m.hasDecisions {
 		quickSteps = 0
 	}
@@ -187,7 +204,7 @@ func (m *Machine) play(in *instruction, x, y value) value {
 	m.refuseInStrategy()
 	playerOf(y)
 	m.state = m.pack(m.state[:0], p.state, 0)
-	option, err := p.trial.Decide(m.state, p.path)
+	option, err := p.trial.Decide(m.state, p.path, d.options)
 	if err != nil {
 		panic(fault())
 	}

@@ -19,7 +19,9 @@ type draft struct {
 	edges  []draftEdge
 	labels []draftLabel
 	views  []draftView
-	text   []byte
+	// aliases lie in the text, as a step's do in its own.
+	aliases []engine.Alias
+	text    []byte
 	// hashes are those of the states that the edges lead to.
 	hashes []uint64
 }
@@ -54,6 +56,7 @@ type draftLabel struct {
 
 func (d *draft) reset() {
 	d.nodes, d.edges, d.labels, d.views, d.text, d.hashes = d.nodes[:0], d.edges[:0], d.labels[:0], d.views[:0], d.text[:0], d.hashes[:0]
+	d.aliases = d.aliases[:0]
 }
 
 func (d *draft) addText(text []byte) (start, end int) {
@@ -92,6 +95,9 @@ var errChancesOff = errors.New("the chances of a step's branches do not add up t
 func (d *drafter) draftStep() (drafted int32, err error) {
 	d.stepText, _ = d.addText(d.step.Text())
 	d.err = nil
+	for _, a := range d.step.Aliases {
+		d.aliases = append(d.aliases, engine.Alias{Start: d.stepText + a.Start, Middle: d.stepText + a.Middle, End: d.stepText + a.End})
+	}
 	root := d.step.Nodes[engine.Root]
 	if root.Count == 1 {
 		if only := &d.step.Branches[root.First]; only.Kind == engine.ToDecision && len(d.step.Target(only))+len(d.step.Gains(only)) == 0 {

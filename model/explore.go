@@ -158,6 +158,9 @@ func (x *explorer) attach(r *run) error {
 			return cmp.Or(err, e.err)
 		}
 		x.graph.attach(&r.draft, e.drafted, r.states[i].node, r.states[i].node)
+		for _, a := range e.aliases {
+			x.graph.addAlias(r.states[i].node, r.text[a.Start:a.Middle], r.text[a.Middle:a.End])
+		}
 		if x.graph.fault != nil {
 			return x.graph.fault
 		}

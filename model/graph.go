@@ -17,6 +17,9 @@ type graph struct {
 	// These give the nodes of packed states, of packed measures, and by decisionKey
 	// of each decision but one that a step begins with, which is the state's own node.
 	states, endings, decisions keyset.Set
+	// aliases gives, by decisionKey, the place in merged of the path that one has merged into.
+	aliases keyset.Set
+	merged  []string
 	// labels gives a label by labelKey, and rewards a reward by its packed gains.
 	labels, rewards keyset.Set
 
@@ -44,7 +47,7 @@ func labelKey(key []byte, weight, total uint64, gains []byte) []byte {
 
 func (r *graph) size() int64 {
 	const endingBytes, rewardBytes = 120, 80
-	return r.process.Bytes() + r.states.Bytes() + r.endings.Bytes() + r.decisions.Bytes() + r.labels.Bytes() + 4*r.viewNumbers.Bytes() +
+	return r.process.Bytes() + r.states.Bytes() + r.endings.Bytes() + r.decisions.Bytes() + r.labels.Bytes() + 4*r.viewNumbers.Bytes() + 3*r.aliases.Bytes() +
 		r.stateBytes*int64(r.states.Len()) + endingBytes*int64(len(r.measures)) + rewardBytes*int64(len(r.gains))
 }
 
@@ -130,13 +133,36 @@ func (r *graph) attach(d *draft, drafted, node, stateNode int32) {
 	}
 }
 
+func (r *graph) addAlias(stateNode int32, path, into []byte) {
+	r.key = decisionKey(r.key, stateNode, path)
+	r.aliases.Add(r.key, keyset.Hash(r.key), int32(len(r.merged)))
+	r.merged = append(r.merged, string(into))
+}
+
+// mergedKey is decisionKey for the path that this one has merged into, a draw at a time.
+func (r *graph) mergedKey(key []byte, stateNode int32, path []byte) []byte {
+	key = decisionKey(key, stateNode, nil)
+	for start := len(key); r.aliases.Len() > 0 && len(path) > 0; {
+		_, size := binary.Uvarint(path)
+		key, path = append(key, path[:size]...), path[size:]
+		for {
+			place, isAlias := r.aliases.Find(key, keyset.Hash(key))
+			if !isAlias {
+				break
+			}
+			key = append(key[:start], r.merged[place]...)
+		}
+	}
+	return append(key, path...)
+}
+
 // decisionAt returns the node of the decision after a path from a state. It writes in key.
 func (r *graph) decisionAt(key *[]byte, state, path []byte) (node int32, known bool) {
 	node, known = r.states.Find(state, keyset.Hash(state))
 	if !known || len(path) == 0 && r.process.Owner(int(node)) != exact.Nature {
 		return node, known
 	}
-	*key = decisionKey(*key, node, path)
+	*key = r.mergedKey(*key, node, path)
 	return r.decisions.Find(*key, keyset.Hash(*key))
 }
 

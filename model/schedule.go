@@ -55,6 +55,7 @@ type pending struct {
 
 type expanded struct {
 	drafted     int32
+	aliases     []engine.Alias
 	work, bytes int64
 	err         error
 }
@@ -72,7 +73,7 @@ const runsPerWorker = 8
 // isLarge reports whether a drafted run holds much memory, or was far more work than was thought.
 func (r *run) isLarge() bool {
 	const manyEdges = 1 << 16
-	return cap(r.edges) > manyEdges || len(r.expanded) < len(r.states)
+	return cap(r.edges)+cap(r.aliases) > manyEdges || len(r.expanded) < len(r.states)
 }
 
 func (s *schedule) start() error {
@@ -199,6 +200,7 @@ func (w *worker) draftRun(r *run) {
 		w.bytes = 0
 		if e.err = w.expand(state.packed, &w.step); e.err == nil {
 			e.drafted, e.err = w.draftStep()
+			e.aliases = r.aliases[len(r.aliases)-len(w.step.Aliases):]
 		}
 		e.work, e.bytes = w.step.Work+workPerState+workPerBranch*int64(len(w.step.Branches)), w.bytes
 		r.expanded, workLeft = append(r.expanded, e), workLeft-e.work

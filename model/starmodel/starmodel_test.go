@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bothways-go/bothways/agree"
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/model"
@@ -56,6 +57,31 @@ func TestWaysMergeWithinAStep(t *testing.T) {
 			assert.Equal(t, want, mean.Low.RatString(), body)
 			assert.Zero(t, in.game.Fallbacks(), body)
 		}
+	}
+}
+
+// The simulator must find each decision by its own draws, though the exact side has kept only one way to it.
+func TestWaysMergeBeforeADecision(t *testing.T) {
+	const decide = "\nreturn done(x = choose([x, 20 + roll(2)]))"
+	want, err := mustOpen(t, game("x = sum(dice(9, 4)[1:])"+decide, `maximize = "x"`)).game.Best(brief(t))
+	require.NoError(t, err)
+	for _, body := range []string{
+		"x = sum(sorted([roll(4) for _ in range(9)])[1:])",
+		"x, low = 0, 4\nfor _ in range(9):\n  face = roll(4)\n  x, low = x + face, min(low, face)\nx -= low",
+		"first = roll(4)\nrest = sorted([roll(4) for _ in range(8)])\nx = first + sum(rest) - min(first, rest[0])",
+	} {
+		in := mustOpen(t, game(body+decide, `maximize = "x"`))
+		solution, err := in.game.Solve(exact.NewBudget(t.Context(), exact.Limits{Work: 50_000_000}), model.Field{Measure: "x"})
+		require.NoError(t, err, body)
+		best, err := in.game.Best(nil)
+		require.NoError(t, err)
+		assert.Equal(t, want, best, body)
+		tally, err := play(t, in.game, 20_000, model.Field{Measure: "x"})
+		require.NoError(t, err, body)
+		report, err := agree.Test(solution.Dist, tally, agree.Options[solvers.Outcome]{})
+		require.NoError(t, err)
+		assert.True(t, report.Agrees(), body)
+		assert.Zero(t, in.game.Fallbacks(), body)
 	}
 }
 
@@ -218,9 +244,9 @@ func TestARareEndingIsFoundBySearch(t *testing.T) {
 func TestWaysThatDoNotMergeAreToldTheRemedy(t *testing.T) {
 	limits := input.DefaultLimits()
 	limits.Model.Memory, limits.Model.States = 1_000_000, 1000
-	in, err := open(game("x = 0\nfor _ in range(20): x += roll(6)\nreturn done(x = choose([x, 70]))", `maximize = "x"`), limits)
+	in, err := open(game("x = 0\nfor _ in range(20): x = 6 * x + roll(6)\nreturn done(x = choose([x, 70]))", `maximize = "x"`), limits)
 	require.NoError(t, err)
-	assert.ErrorContains(t, in.explore(brief(t)), "return a state between the two")
+	assert.ErrorContains(t, in.explore(brief(t)), "keep a total or counts in place of each draw")
 }
 
 // A long trial of long fractions and strings outlives the atoms of its earlier steps.

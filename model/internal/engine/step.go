@@ -23,6 +23,7 @@ type Step struct {
 	Nodes     []Branches
 	Branches  []Branch
 	Decisions []Decision
+	Aliases   []Alias
 	Work      int64
 
 	text  []byte
@@ -76,9 +77,13 @@ type Decision struct {
 	view, names, end int
 }
 
+// An Alias says that the path [Step.Text][Start:Middle] has merged into the path [Middle:End].
+type Alias struct{ Start, Middle, End int }
+
 // Reset empties the step, and keeps its room.
 func (s *Step) Reset() {
 	s.Nodes, s.Branches, s.Decisions = append(s.Nodes[:0], Branches{}), s.Branches[:0], s.Decisions[:0]
+	s.Aliases = s.Aliases[:0]
 	s.text, s.slots, s.seen, s.Work, s.nextCheck = s.text[:0], s.slots[:0], [len(s.seen)]uint64{}, 0, workPerCheck
 }
 
@@ -110,7 +115,7 @@ func (s *Step) End(from Node, chance Chance, gains, measures []Number) {
 
 // Decide reports a branch to a decision of player 1 or 2, and returns the node of
 // its first option; the others follow. The path from the state identifies the
-// decision, so ways that lead to a decision must not have been merged.
+// decision, so [Step.Merge] must be told of any ways that merged before it.
 func (s *Step) Decide(from Node, chance Chance, gains []Number, path []byte, player, options int) Node {
 	start, first := len(s.text), Node(len(s.Nodes))
 	s.text = append(s.text, path...)
@@ -119,6 +124,13 @@ func (s *Step) Decide(from Node, chance Chance, gains []Number, path []byte, pla
 	s.Decisions = append(s.Decisions, Decision{Player: player, First: first, Options: options})
 	s.Nodes = append(s.Nodes, make([]Branches, options)...)
 	return first
+}
+
+// Merge reports that a path goes on as another does, which alone is reported further.
+func (s *Step) Merge(path, into []byte) {
+	start := len(s.text)
+	s.text = append(append(s.text, path...), into...)
+	s.Aliases, s.Work = append(s.Aliases, Alias{start, start + len(path), len(s.text)}), s.Work+200+int64(len(path))
 }
 
 // Together says that the latest decision is player 1's half of a simultaneous one.

@@ -3,7 +3,6 @@ package vm
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/bothways-go/bothways/exact"
@@ -96,6 +95,13 @@ func (x *explorer) currentPath() []byte {
 	return x.path
 }
 
+// reportMerge says that the current path goes on as a frame's does.
+func (x *explorer) reportMerge(into *frame) {
+	length := len(x.currentPath())
+	x.appendTrail(into.trail)
+	x.out.Merge(x.path[:length], x.path[length:])
+}
+
 func (x *explorer) appendTrail(last int32) {
 	if entry := x.trail[last]; last > 0 {
 		x.appendTrail(entry.before)
@@ -126,7 +132,10 @@ func (m *Machine) advance(w *way) {
 		x.out.State(w.node, m.export(w.chance), m.gains, m.state)
 	}
 	work := workPerWay + workPerFuel*(fuelPerStep-m.fuel) + int64(workPerWord*w.chance.bottom.words())
-	held := x.now.bytes() + x.next.bytes() + int64(16*len(x.trail)+8*w.chance.bottom.words()*(len(x.now.frames)+len(x.next.frames)))
+	x.charge(work, x.now.bytes()+x.next.bytes()+int64(16*len(x.trail)+8*w.chance.bottom.words()*(len(x.now.frames)+len(x.next.frames))))
+}
+
+func (x *explorer) charge(work, held int64) {
 	if err := x.out.Charge(work, held); err != nil {
 		panic(refusal{err})
 	}
@@ -140,10 +149,14 @@ func (m *Machine) export(c chance) engine.Chance {
 	return c.export()
 }
 
+// Up to waysToList, the ways before a decision do not merge, so that a policy lists each.
+const waysToList = 10_000
+
 // suspend adds the running step to the next level, or its chance to an equal frame there.
 func (m *Machine) suspend(w *way) {
 	x, in := &m.explorer, &m.code[m.pc]
-	f := frame{way: *w, merges: x.from != nil && in.op != opChoose && !m.mayChoose()}
+	mayChoose := in.op == opChoose || m.mayChoose()
+	f := frame{way: *w, merges: x.from != nil && in.op != opChoose && (!mayChoose || w.ways > waysToList)}
 	if f.draws++; f.draws > engine.MostEnumerated {
 		panic(unsupported("a step of very many draws"))
 	}
@@ -156,6 +169,9 @@ func (m *Machine) suspend(w *way) {
 	if f.merges {
 		if twin := x.next.twin(&f); twin != nil {
 			twin.chance, x.next.words = twin.chance.plus(f.chance), x.next.words[:f.start]
+			if mayChoose {
+				x.reportMerge(twin)
+			}
 			return
 		}
 	}
@@ -166,11 +182,7 @@ func (m *Machine) suspend(w *way) {
 	}
 	x.next.frames = append(x.next.frames, f)
 	if x.next.bytes() > m.rules.Limits.Memory || len(x.options) > math.MaxInt32/2 {
-		remedy := "keep a total or counts in place of each draw, or use dice or deal"
-		if m.hasDecisions && !f.merges {
-			remedy = "draws that a choose can follow do not merge, so return a state between the two"
-		}
-		panic(stop{reason: "a step with very many ways that do not merge", remedy: remedy})
+		panic(stop{reason: "a step with very many ways that do not merge", remedy: "keep a total or counts in place of each draw, or use dice or deal"})
 	}
 }
 
@@ -195,7 +207,15 @@ func (m *Machine) branch(f *frame) {
 	case opUniform:
 		panic(unsupported("uniform()"))
 	case opRolls, opDice, opDeal:
-		m.branchOnHands(d.op == opRolls && (in.to == 0 || m.mayChoose()))
+		isListed := d.op == opRolls && m.mayChoose()
+		ordered := d.op == opRolls && in.to == 0 || isListed && f.ways*d.countHands(true, 0) <= waysToList
+		hands := d.countHands(ordered, float64(m.rules.Limits.States))
+		m.foresee(hands)
+		if isListed && !ordered {
+			m.reportSorting(nil)
+		}
+		f.ways *= hands
+		m.branchOnHands(ordered)
 		return
 	case opChoose:
 		total = one
@@ -248,106 +268,4 @@ func (m *Machine) resume(share weight) {
 	m.frame[m.code[f.pc].a] = result
 	m.pc++
 	m.advance(&w)
-}
-
-// branchOnHands resumes the frame with each ascending hand of dice or cards, or if ordered, each sequence of dice.
-func (m *Machine) branchOnHands(ordered bool) {
-	x, d := &m.explorer, &m.draw
-	hands := d.countHands(ordered, float64(m.rules.Limits.States))
-	m.foresee(hands)
-	x.from.ways *= hands
-	total := one
-	if d.op == opDeal {
-		total = binomial(d.total, int64(d.count))
-		x.cardsAfter = append(x.cardsAfter[:0], d.weights...)
-		for kind, left := 0, d.total; kind < d.options; kind++ {
-			left -= d.weights[kind]
-			x.cardsAfter[kind] = left
-		}
-	} else if d.count*math.Ilogb(float64(2*d.options)) <= 64 {
-		for range d.count {
-			total = total.times(weight{small: uint64(d.options)})
-		}
-	} else {
-		total = weightOf(new(big.Int).Exp(big.NewInt(int64(d.options)), big.NewInt(int64(d.count)), nil))
-	}
-	d.hand = append(d.hand[:0], make([]int64, d.count)...)
-	x.scaled, x.taken = x.from.chance.bottom.times(total), d.hand
-	if !ordered {
-		m.fillHand(0, 0, one)
-		return
-	}
-	for more := true; more; more = d.nextSequence() {
-		m.resume(one)
-	}
-}
-
-func (d *draw) nextSequence() (exists bool) {
-	for i := range slices.Backward(d.hand) {
-		if d.hand[i]++; d.hand[i] < int64(d.options) {
-			return true
-		}
-		d.hand[i] = 0
-	}
-	return false
-}
-
-// fillHand completes the hand in every way with options from first up. The share of what is
-// filled counts the places that those dice can take, or the copies that those cards can be.
-func (m *Machine) fillHand(filled, first int, share weight) {
-	x, d := &m.explorer, &m.draw
-	left := int64(d.count - filled)
-	if left == 0 {
-		m.resume(share)
-		return
-	}
-	for option := first; option < d.options; option++ {
-		among, after := left, left
-		if d.op == opDeal {
-			among, after = d.weights[option], x.cardsAfter[option]
-		} else if option == d.options-1 {
-			after = 0
-		}
-		most := min(among, left)
-		for i := range most {
-			d.hand[filled+int(i)] = int64(option)
-		}
-		ways := binomial(among, most)
-		for copies := most; copies >= max(1, left-after); copies-- {
-			m.fillHand(filled+int(copies), option+1, share.times(ways))
-			ways = ways.times(weight{small: uint64(copies)}).over(uint64(among - copies + 1))
-		}
-		if after < left {
-			return
-		}
-	}
-}
-
-// countHands returns how many differ, or some number above enough.
-func (d *draw) countHands(ordered bool, enough float64) float64 {
-	if ordered {
-		return math.Pow(float64(d.options), float64(d.count))
-	}
-	hands := 1.0
-	if d.op != opDeal {
-		for i := range min(d.count, d.options-1) {
-			hands *= float64(d.count+d.options-1-i) / float64(i+1)
-		}
-		return hands
-	}
-	// The hands are as many as what they leave, and bySize[n] counts those of n cards among the kinds so far.
-	size := min(d.count, int(d.total)-d.count)
-	bySize := append([]float64{1}, make([]float64, size)...)
-	for _, copies := range d.weights {
-		for n := 1; n <= size; n++ {
-			bySize[n] += bySize[n-1]
-		}
-		for n := size; n > int(copies); n-- {
-			bySize[n] -= bySize[n-int(copies)-1]
-		}
-		if most := slices.Max(bySize); most > max(enough, 1e15) {
-			return most
-		}
-	}
-	return bySize[size]
 }

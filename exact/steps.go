@@ -5,8 +5,6 @@ import (
 	"math/big"
 	"math/bits"
 	"reflect"
-
-	"github.com/bothways-go/bothways/internal/arith"
 )
 
 // A Step lists where a state can go next, by calling branch once for each way,
@@ -60,58 +58,16 @@ func Evolve[S comparable](budget *Budget, start S, steps int64, step Step[S]) (D
 	if steps < 0 {
 		return Dist[S]{}, fmt.Errorf("the number of steps cannot be %d", steps)
 	}
-	states, total := new(Weights[S]), big.NewInt(1)
-	states.AddInt(start, 1)
-	for range steps {
-		sums, scale, err := branchSums(budget, states, step)
-		if err != nil {
-			return Dist[S]{}, err
-		}
-		if len(sums) == 0 {
-			break
-		}
-		if states, err = Spread(budget, states, rescaled(step, sums, scale)); err != nil {
-			return Dist[S]{}, err
-		}
-		total.Mul(total, scale)
-	}
-	return states.Over(total)
-}
-
-// branchSums returns the total weight of the branches of each state that has
-// any, and the least common multiple of those totals.
-func branchSums[S comparable](budget *Budget, states *Weights[S], step Step[S]) (map[S]*big.Int, *big.Int, error) {
-	sums, scale := map[S]*big.Int{}, big.NewInt(1)
-	for _, state := range states.outcomes {
-		sum := new(big.Int)
-		err := step(state, func(to S, weight *big.Int) error {
-			if err := checkWeight(to, weight); err != nil {
-				return err
+	return stagedGame[S, S]{
+		step: func(taken int64) Step[S] {
+			if taken == steps {
+				return func(S, func(S, *big.Int) error) error { return nil }
 			}
-			return spendOn(budget, sum.Add(sum, weight))
-		})
-		if err != nil {
-			return nil, nil, err
-		}
-		if sum.Sign() > 0 {
-			sums[state] = sum
-			arith.LCM(scale, sum)
-		}
-	}
-	return sums, scale, nil
-}
-
-// rescaled returns step with the weights of every state adding up to scale.
-func rescaled[S comparable](step Step[S], sums map[S]*big.Int, scale *big.Int) Step[S] {
-	factor, scaled := new(big.Int), new(big.Int)
-	return func(from S, branch func(S, *big.Int) error) error {
-		sum, moves := sums[from]
-		if !moves {
-			return branch(from, scale)
-		}
-		factor.Quo(scale, sum)
-		return step(from, func(to S, weight *big.Int) error { return branch(to, scaled.Mul(factor, weight)) })
-	}
+			return step
+		},
+		stageOf: func(_ S, taken int64) int64 { return taken + 1 },
+		outcome: func(state S) S { return state },
+	}.play(budget, start, 0)
 }
 
 func checkWeight[S comparable](to S, weight *big.Int) error {

@@ -28,6 +28,10 @@ type standIns struct {
 }
 
 func (s *standIns) hide(text string) string {
+	// Most values on a command line have none of this, and the patterns take long to compile.
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= 0x7f || strings.ContainsRune(`\?&*%`, r) }) {
+		return text
+	}
 	s.prefix = fmt.Sprintf("z%.8xz", sha256.Sum256([]byte(text)))
 	text = directives().ReplaceAllStringFunc(text, func(head string) string {
 		return directive().ReplaceAllStringFunc(head, func(line string) string {

@@ -133,6 +133,9 @@ var decimalPattern = lazy.Regexp(`^[-+]?(?:\d+(?:_\d+)*|[1-9]\d{0,2}(?:,\d{3})+)
 // ParseNumber reads a plain decimal of moderate size, exactly: 12, -0.5, 1e9,
 // 1_000 or 1,000. A leading zero does not make it octal.
 func ParseNumber(text string) (*big.Rat, bool) {
+	if whole, err := strconv.ParseInt(text, 10, 64); err == nil && len(text) <= mostDigits {
+		return new(big.Rat).SetInt64(whole), true
+	}
 	match := decimalPattern().FindStringSubmatch(text)
 	if match == nil || len(text) > mostDigits {
 		return nil, false

@@ -3,7 +3,6 @@ package words
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"github.com/dustin/go-humanize"
+
+	"github.com/bothways-go/bothways/internal/lazy"
 )
 
 // Suggest ends a message about an unknown name: with the known name that it
@@ -99,7 +100,7 @@ func Printable(text string) string {
 func Shell(arguments ...string) string {
 	quoted := make([]string, len(arguments))
 	for i, argument := range arguments {
-		if quoted[i] = argument; !plainWord.MatchString(argument) {
+		if quoted[i] = argument; !plainWord().MatchString(argument) {
 			quoted[i] = shellQuote(argument)
 		}
 	}
@@ -130,4 +131,4 @@ func shellQuote(argument string) string {
 	return "'" + quoted.String() + tail + "'"
 }
 
-var plainWord = regexp.MustCompile(`^[\w./:,+@%-][\w./:,+@%=-]*$`)
+var plainWord = lazy.Regexp(`^[\w./:,+@%-][\w./:,+@%=-]*$`)

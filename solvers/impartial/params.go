@@ -2,11 +2,11 @@ package impartial
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lazy"
 	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/solvers"
 	"github.com/bothways-go/bothways/solvers/impartial/internal/rules"
@@ -55,7 +55,7 @@ func readMoves(r *input.Reader) []int64 {
 }
 
 // Books set the point of an octal code at mid-height.
-var octalPattern = regexp.MustCompile(`^([04]?)[.·]([0-7]*)$`)
+var octalPattern = lazy.Regexp(`^([04]?)[.·]([0-7]*)$`)
 
 const mostOctalDigits = 1000
 
@@ -65,7 +65,7 @@ func readOctal(r *input.Reader) []uint8 {
 	if r.Err() != nil {
 		return nil
 	}
-	parts := octalPattern.FindStringSubmatch(code)
+	parts := octalPattern().FindStringSubmatch(code)
 	if parts == nil || parts[1]+parts[2] == "" {
 		r.Fail(r.PosOf("octal").Errorf("octal must be 0 or 4, a point and digits from 0 to 7, such as 0.77, but is %s", words.Quote(code)))
 		return nil

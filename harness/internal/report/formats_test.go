@@ -11,9 +11,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	goldhtml "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	goldhtml "github.com/yuin/goldmark/v2/renderer/html"
 
 	"github.com/bothways-go/bothways/harness/internal/report"
 	"github.com/bothways-go/bothways/harness/internal/report/document"
@@ -28,8 +28,8 @@ var tagPattern = regexp.MustCompile(`</?[a-zA-Z!]\w*`)
 // rendered gives Markdown as GitHub's dialect reads it, with any HTML in it let through.
 func rendered(t *testing.T, text string) string {
 	var out strings.Builder
-	reader := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
-	require.NoError(t, reader.Convert([]byte(text), &out))
+	root := parser.New(parser.WithExtensions(extension.GFMParser)).Parse([]byte(text))
+	require.NoError(t, goldhtml.New(goldhtml.WithExtensions(extension.GFMHTMLRenderer), goldhtml.WithUnsafe()).Render(&out, []byte(text), root))
 	return out.String()
 }
 

@@ -1,16 +1,13 @@
 package article
 
 import (
-	"html"
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	gfm "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	gfm "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/bothways-go/bothways/internal/lazy"
 )
@@ -23,7 +20,7 @@ func (b *builder) markdown(lines []string) {
 	for _, line := range lines {
 		m.starts, offset = append(m.starts, offset), offset+len(line)+1
 	}
-	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(m.source))
+	root := parser.New(parser.WithExtensions(extension.TableParser)).Parse(m.source)
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { return m.visit(node, entering), nil }) // visit has no errors
 }
 
@@ -65,16 +62,16 @@ func (m markdownReader) visit(node ast.Node, entering bool) ast.WalkStatus {
 		begin(Heading)
 	case *ast.ListItem:
 		begin(Item)
-	case *ast.Paragraph, *ast.TextBlock:
+	case *ast.Paragraph:
 		begin(Paragraph)
-	case *ast.CodeBlock, *ast.FencedCodeBlock:
-		if begin(Code); entering && node.Lines().Len() > 0 {
-			m.write(string(node.Lines().Value(m.source)), m.lineAt(node.Lines().At(0).Start))
+	case *ast.CodeBlock:
+		if begin(Code); entering && len(node.Value.Segments()) > 0 {
+			m.write(node.Value.Str(m.source), m.lineAt(node.Value.Segments()[0].Start))
 		}
 	case *ast.Emphasis:
 		// The stars in 2*3*4 are products, and without them the digits would join.
-		if before, isText := node.PreviousSibling().(*ast.Text); isText && node.Level == 1 && before.Segment.Len() > 0 && isDigit(m.source[before.Segment.Stop-1]) {
-			m.write("*", m.lineAt(before.Segment.Stop))
+		if before, isText := node.PreviousSibling().(*ast.Text); isText && endsInDigit(before.Value.Bytes(m.source)) {
+			m.write("*", m.lineOf(node))
 		}
 	case *ast.Image:
 		return ast.WalkSkipChildren
@@ -92,7 +89,11 @@ func (m markdownReader) visit(node ast.Node, entering bool) ast.WalkStatus {
 	return ast.WalkContinue
 }
 
+func endsInDigit(text []byte) bool { return len(text) > 0 && isDigit(text[len(text)-1]) }
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func (m markdownReader) lineOf(node ast.Node) int { return m.lineAt(max(node.Pos(), 0)) }
 
 func (m markdownReader) enter(node ast.Node) {
 	switch node := node.(type) {
@@ -101,36 +102,31 @@ func (m markdownReader) enter(node ast.Node) {
 	case *gfm.TableCell:
 		m.beginCell(1, 1)
 	case *ast.HTMLBlock:
-		source := node.Lines().Value(m.source)
-		if node.HasClosure() {
-			source = slices.Concat(source, node.ClosureLine.Value(m.source))
-		}
-		m.html(string(source), m.lineAt(node.Lines().At(0).Start))
+		m.html(node.Value.Str(m.source), m.lineOf(node))
 	case *ast.RawHTML:
-		m.html(string(node.Segments.Value(m.source)), m.lineAt(node.Segments.At(0).Start))
+		m.html(node.Value.Str(m.source), m.lineOf(node))
 	case *ast.AutoLink:
-		m.write(string(node.Label(m.source)), m.lineAt(max(node.Pos(), 0)))
+		m.write(node.Label.Str(m.source), m.lineOf(node))
 	case *ast.Link:
 		m.isNote = true
+	case *ast.CodeSpan:
+		start := len(m.text)
+		m.words(node, node.Value.Value(m.source))
+		// In a table, code is only a way to line digits up.
+		if m.table == nil {
+			m.quiet = append(m.quiet, Span{start, len(m.text)})
+		}
 	case *ast.Text:
-		m.words(node)
+		words := node.Value.Value(m.source)
+		if node.SoftLineBreak() || node.HardLineBreak() {
+			words += "\n"
+		}
+		m.words(node, words)
 	}
 }
 
-func (m markdownReader) words(node *ast.Text) {
-	if m.unseen.depth > 0 {
-		return
-	}
-	words, start := string(node.Value(m.source)), len(m.text)
-	if !node.IsRaw() {
-		words = html.UnescapeString(string(util.UnescapePunctuations([]byte(words))))
-	}
-	if node.SoftLineBreak() || node.HardLineBreak() {
-		words += "\n"
-	}
-	m.write(words, m.lineAt(node.Segment.Start))
-	// In a table, code is only a way to line digits up.
-	if node.Parent().Kind() == ast.KindCodeSpan && m.table == nil {
-		m.quiet = append(m.quiet, Span{start, len(m.text)})
+func (m markdownReader) words(node ast.Node, words string) {
+	if m.unseen.depth == 0 {
+		m.write(words, m.lineOf(node))
 	}
 }

@@ -6,20 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lazy"
 )
 
 // wordPattern keeps a number's sign and fraction, so that they are refused and not misread.
-var wordPattern = regexp.MustCompile(`-?\d+(?:\.\d+)?(?:e\d+)?|[^\d\s,;:.()]+`)
+var wordPattern = lazy.Regexp(`-?\d+(?:\.\d+)?(?:e\d+)?|[^\d\s,;:.()]+`)
 
 // split forgives case, spacing, punctuation and full-width characters.
 func split(text string) []string {
-	return wordPattern.FindAllString(strings.ToLower(norm.NFKC.String(text)), -1)
+	return wordPattern().FindAllString(strings.ToLower(norm.NFKC.String(text)), -1)
 }
 
 type line struct {

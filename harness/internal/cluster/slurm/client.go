@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/bothways-go/bothways/internal/lazy"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -62,7 +62,7 @@ func checkInstalled(programs ...string) error {
 	return nil
 }
 
-var jobPattern = regexp.MustCompile(`(?m)^(\d+)(?:;\S+)?\s*$`)
+var jobPattern = lazy.Regexp(`(?m)^(\d+)(?:;\S+)?\s*$`)
 
 // submit returns the job's id.
 func (s Script) submit(ctx context.Context) (string, error) {
@@ -74,7 +74,7 @@ func (s Script) submit(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	match := jobPattern.FindStringSubmatch(said)
+	match := jobPattern().FindStringSubmatch(said)
 	if match == nil {
 		return "", fmt.Errorf("sbatch gave no job id, but said %s", words.Quote(said))
 	}

@@ -3,21 +3,21 @@ package slurm
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/bothways-go/bothways/internal/lazy"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
-var slurmTime = regexp.MustCompile(`^(?:(?:\d+-)?\d+(?::\d+){0,2}|(?i:infinite|unlimited))$`)
+var slurmTime = lazy.Regexp(`^(?:(?:\d+-)?\d+(?::\d+){0,2}|(?i:infinite|unlimited))$`)
 
 // ParseTime reads a time limit in one of sbatch's forms, where a bare number is
 // minutes, or as a duration such as 90m. It returns the limit as sbatch takes it.
 func ParseTime(text string) (string, error) {
-	if slurmTime.MatchString(text) {
+	if slurmTime().MatchString(text) {
 		return text, nil
 	}
 	span, err := time.ParseDuration(text)
@@ -33,11 +33,11 @@ var reserved = []string{
 	"--output", "-o", "--quiet", "-Q", "--test-only", "--wait", "-W", "--wrap",
 }
 
-var optionPattern = regexp.MustCompile(`^(?:(--[a-z][a-z-]*)(?:=.*)?|(-[A-Za-z])(?:\S.*)?)$`)
+var optionPattern = lazy.Regexp(`^(?:(--[a-z][a-z-]*)(?:=.*)?|(-[A-Za-z])(?:\S.*)?)$`)
 
 // checkOption refuses what cannot be passed on to sbatch as one argument.
 func checkOption(option string) error {
-	match := optionPattern.FindStringSubmatch(option)
+	match := optionPattern().FindStringSubmatch(option)
 	if match == nil || words.Printable(option) != option {
 		return fmt.Errorf("%s is not one option of sbatch on one line; write it as --name=value, with one to each --sbatch", words.Quote(option))
 	}
@@ -70,13 +70,13 @@ func reservedIn(option, long string) string {
 }
 
 var (
-	plainOption = regexp.MustCompile(`^[\w./:,+@%=-]+$`)
+	plainOption = lazy.Regexp(`^[\w./:,+@%=-]+$`)
 	escapes     = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 )
 
 // directive writes an option as a script's #SBATCH line, whose quoting is not the shell's.
 func directive(option string) string {
-	if !plainOption.MatchString(option) {
+	if !plainOption().MatchString(option) {
 		option = `"` + escapes.Replace(option) + `"`
 	}
 	return "#SBATCH " + option + "\n"

@@ -5,12 +5,12 @@ package plantext
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/width"
 
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lazy"
 	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/solvers/desert/internal/rules"
 )
@@ -25,13 +25,13 @@ var (
 	verbs   = []string{"stay", "go", "mine", "buy"}
 	actions = map[string]rules.Action{"stay": rules.Stay, "go": rules.Go, "walk": rules.Go, "mine": rules.Mine}
 	// A token is a word, or else runs up to a space or a comma that is not between digits.
-	tokenPattern = regexp.MustCompile(`\pL+|(?:,\d|[^,\s\pZ])+`)
+	tokenPattern = lazy.Regexp(`\pL+|(?:,\d|[^,\s\pZ])+`)
 	// In "180,330" the comma parts two amounts; in "1,000" it cannot.
-	pairPattern = regexp.MustCompile(`^(\d+),(0|[1-9]\d*)$`)
+	pairPattern = lazy.Regexp(`^(\d+),(0|[1-9]\d*)$`)
 )
 
 func tokenize(text string) []string {
-	tokens := tokenPattern.FindAllString(strings.ToLower(width.Fold.String(text)), -1)
+	tokens := tokenPattern().FindAllString(strings.ToLower(width.Fold.String(text)), -1)
 	for i, token := range tokens {
 		tokens[i] = strings.TrimPrefix(token, ",")
 	}
@@ -82,7 +82,7 @@ func withPurchase(step rules.Step, tokens []string) (_ rules.Step, err error) {
 	}
 	amounts := tokens[1:]
 	if len(amounts) == 1 {
-		if pair := pairPattern.FindStringSubmatch(amounts[0]); pair != nil {
+		if pair := pairPattern().FindStringSubmatch(amounts[0]); pair != nil {
 			amounts = pair[1:]
 		}
 	}

@@ -7,6 +7,7 @@ import (
 )
 
 // A wide is a 128-bit count: a few large Nim heaps have more than 2^64 moves.
+// It is the simulator's own, as the wall keeps the exact side's arithmetic from it.
 type wide struct{ high, low uint64 }
 
 func (w wide) plus(n uint64) wide {

@@ -23,8 +23,9 @@ var typography = strings.NewReplacer(
 )
 
 var (
-	// tokenPattern finds strings, names and numbers, so that each is taken whole.
-	tokenPattern = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*|[\pL_][\pL\pN_]*|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?|[^\pL\pN_"'#.]+`)
+	// tokenPattern finds strings, names and numbers, so that each is taken whole. Whatever is
+	// not ASCII goes with the names, as Unicode's classes would slow every command's start.
+	tokenPattern = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*|[A-Za-z_[:^ascii:]][\w[:^ascii:]]*|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?|[^\w"'#.[:^ascii:]]+`)
 	hints        = []struct {
 		pattern func() *regexp.Regexp
 		hint    string

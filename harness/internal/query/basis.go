@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
@@ -53,34 +54,43 @@ func (b Basis) mean(t *ask.Term, planned *term) (interval.Number, error) {
 	return scores.mean(identity), err
 }
 
-// TieBasis encloses each term over all optimal policies. It names a decision where
-// they differ, or returns "" if the answer is the same under each.
-func (a *Answer) TieBasis() (basis Basis, tie string, err error) {
+// A Tie is how an answer depends on the choice among optimal policies.
+type Tie struct {
+	// Basis encloses each term over all of them.
+	Basis
+	// Where names a decision where they differ; empty if the answer is the same under each.
+	Where string
+	// Unsearched is the limit that kept them from being compared. The policy that
+	// was simulated may then be only near an optimal one.
+	Unsearched error
+}
+
+// Tie is for an answer that has an exact value, or simulated bounds.
+func (a *Answer) Tie() (tie Tie, err error) {
 	finder, hasTies := a.Game.Instance.(solvers.TieFinder)
 	if !hasTies || !a.HasChance() {
-		return basis, "", nil
+		return tie, nil
 	}
 	ranges := map[*term]interval.Number{}
-	basis = Basis{answer: a, bounds: func(planned *term) interval.Number { return ranges[planned] }}
+	tie.Basis = Basis{answer: a, bounds: func(planned *term) interval.Number { return ranges[planned] }}
 	_, err = a.evalPlanned(func(t *ask.Term, planned *term) (interval.Number, error) {
 		found, err := planned.overPolicies(t, func(score func(solvers.Outcome) *big.Rat) (solvers.Tie, error) {
 			return finder.MeanRange(a.batch.newBudget(), planned.pairing.Request, score)
 		})
 		switch {
 		case isLimit(err):
-			found = solvers.Tie{Where: "a decision that could not be searched for, as that is " + err.Error(), Means: &planned.Range}
+			found, tie.Unsearched = solvers.Tie{Where: "a decision that could not be searched for, as that is " + err.Error(), Means: &planned.Range}, err
 		case err != nil:
 			return interval.Number{}, err
+		case found.Where == "" && a.Exact == nil:
+			found.Means = &planned.bounds
 		case found.Where == "" && !t.IsNested():
 			found.Means = planned.exact
 		}
-		if found.Where != "" {
-			tie = found.Where
-		}
-		ranges[planned] = *found.Means
+		tie.Where, ranges[planned] = cmp.Or(found.Where, tie.Where), *found.Means
 		return *found.Means, nil
 	})
-	return basis, tie, err
+	return tie, err
 }
 
 // overPolicies encloses a term by the ranges of the means that it is made of. Means is never nil.
@@ -123,7 +133,7 @@ func (planned *term) overPolicies(t *ask.Term, meanRange func(func(solvers.Outco
 	if !isKnown && hasTies && all.Where == "" {
 		all.Where = "some decision"
 	}
-	if !isKnown || planned.pairing.Solution.Tail != nil {
+	if solution := planned.pairing.Solution; !isKnown || solution == nil || solution.Tail != nil {
 		value = interval.Number{}
 	}
 	all.Means = new(value.Within(planned.Range))

@@ -30,7 +30,8 @@ func (h hearing) decide() (Judgment, error) {
 	if err == nil && r.verdict == claims.Wrong && len(h.answer.Objections) == 0 {
 		r, err = j.tryRivals(r)
 	}
-	if err == nil && r.verdict == claims.Wrong && h.answer.Exact != nil {
+	isSimulatedAlone := h.answer.PastLimit() && h.answer.Simulated != nil
+	if err == nil && (r.verdict == claims.Wrong && h.answer.Exact != nil || r.verdict != claims.Undecided && isSimulatedAlone) {
 		r, err = j.hearing().tryTies(r)
 	}
 	if err == nil && !r.verdict.Holds() {
@@ -78,21 +79,27 @@ func (j *Judgment) tryRivals(usual ruling) (ruling, error) {
 	return usual, nil
 }
 
-// tryTies withdraws an accusation that holds only for the optimal policy that we happened to pick.
+// tryTies withdraws an accusation that holds only for the optimal policy that we happened
+// to pick, and any verdict on a simulation whose policy may not be optimal.
 func (h hearing) tryTies(r ruling) (ruling, error) {
-	basis, tie, err := h.answer.TieBasis()
-	if err != nil || tie == "" {
+	tie, err := h.answer.Tie()
+	switch {
+	case err != nil:
 		return r, err
+	case tie.Unsearched != nil && h.answer.Exact == nil:
+		return ruling{claims.Undecided, "our simulation may not stand for optimal play: " + tie.Unsearched.Error()}, nil
+	case tie.Where == "" || r.verdict != claims.Wrong:
+		return r, nil
 	}
-	span, err := basis.Value()
+	span, err := tie.Value()
 	if err != nil {
 		return r, err
 	}
-	_, isExcluded, err := h.excludes(basis, span)
+	_, isExcluded, err := h.excludes(tie.Basis, span)
 	if err != nil || isExcluded {
 		return r, err
 	}
-	reason := "optimal policies tie at " + tie + ", and the value may depend on which is played"
+	reason := "optimal policies tie at " + tie.Where + ", and the value may depend on which is played"
 	if span.Kind == ask.NumberKind {
 		low, high := decimal.Ends(span.Number)
 		reason += fmt.Sprintf(", within %s to %s", low, high)

@@ -209,7 +209,7 @@ func (x *explorer) latest() (state []byte, found int64) {
 func (x *explorer) advice() string {
 	const slowState = 1_000_000
 	if x.work/int64(x.done+1) > slowState {
-		return "each step has many ways to go: use dice and deal where order does not matter, or spread the draws over several steps"
+		return "each step has many ways to go: keep a total in place of each draw, use dice and deal where order does not matter, or spread the draws over several steps"
 	}
 	return "to shrink them, keep running totals out of the state with gain, sort things that are interchangeable, and drop what can no longer matter"
 }

@@ -52,9 +52,7 @@ func (e *expander[S]) expand(packed []byte, out *engine.Step) error {
 			return err
 		}
 		e.game.fallbacks.Add(1)
-		wasted := out.Work
-		out.Reset()
-		out.Work = wasted
+		out.Restart()
 	}
 	return e.enumerate(e.game.packer.unpack(packed), out)
 }

@@ -21,7 +21,7 @@ func OpenGrid(file string, source io.Reader) (*Reader, error) {
 		for _, line := range top {
 			text := strings.TrimSpace(line.text)
 			if cells, _ := lines.split(line.text, separator); !isRemark(text) && !strings.HasPrefix(text, "sep=") {
-				rows = append(rows, Row{lines.at(line.number), slices.Clone(cells)})
+				rows = append(rows, Row{Pos: lines.at(line.number), Cells: slices.Clone(cells)})
 			}
 		}
 		if at := gridHeader(rows); at >= 0 {

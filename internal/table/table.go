@@ -23,6 +23,8 @@ type Reader struct {
 	// Header names the columns. One that has no name is "".
 	Header    []string
 	HeaderPos input.Pos
+	// HeaderStored is the header's [Row.Stored].
+	HeaderStored []string
 	// Separator is 0 for a table that came in cells.
 	Separator rune
 	// Total is the last row, if that sums up the others. [Reader.Next] keeps it back, and sets this at the end.
@@ -101,6 +103,9 @@ func countFunc(cells []string, counts func(string) bool) (n int) {
 type Row struct {
 	Pos   input.Pos
 	Cells []string
+	// Stored has, for a workbook's row, the number behind each cell that shows one in a format. It may be shorter than Cells.
+	Stored []string
+	fault  error
 }
 
 // Next returns the next row that has anything in it, or [io.EOF]. The cells are
@@ -117,7 +122,7 @@ func (r *Reader) Next() (Row, error) {
 	row.Cells = slices.Clone(row.Cells)
 	following, err := r.next()
 	if errors.Is(err, io.EOF) {
-		r.Total = &Row{row.Pos, row.Cells}
+		r.Total = &row
 		return following, err
 	}
 	r.hasTotals, r.ahead = true, func() (Row, error) { return following, err }

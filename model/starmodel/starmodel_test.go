@@ -68,10 +68,11 @@ func TestWaysMergeBeforeADecision(t *testing.T) {
 	for _, body := range []string{
 		"x = sum(sorted([roll(4) for _ in range(9)])[1:])",
 		"x, low = 0, 4\nfor _ in range(9):\n  face = roll(4)\n  x, low = x + face, min(low, face)\nx -= low",
+		"x = 0\nfor _ in range(9): x = roll(4)\nchoose([0, 1])\nx = sum(sorted([roll(4) for _ in range(9)])[1:])",
 		"first = roll(4)\nrest = sorted([roll(4) for _ in range(8)])\nx = first + sum(rest) - min(first, rest[0])",
 	} {
 		in := mustOpen(t, game(body+decide, `maximize = "x"`))
-		solution, err := in.game.Solve(exact.NewBudget(t.Context(), exact.Limits{Work: 50_000_000}), model.Field{Measure: "x"})
+		solution, err := in.game.Solve(exact.NewBudget(t.Context(), exact.Limits{Work: 100_000_000}), model.Field{Measure: "x"})
 		require.NoError(t, err, body)
 		best, err := in.game.Best(nil)
 		require.NoError(t, err)

@@ -22,7 +22,7 @@ const (
 var (
 	failure = lazy.Regexp(`^FAIL(\s*$|\t| +\S+ +(?:[\d.]+s\b|\[))|--- FAIL`)
 	// A crash is only a log line if the run goes on after it, as after a recovered panic.
-	crash   = lazy.Regexp(`^(Benchmark\S* *\t)?(panic: |fatal error: |exit status \d+$|signal: \w+)`)
+	crash   = lazy.Regexp(`^(Benchmark\S* *\t)?(panic: |fatal error: |exit status \d+$|signal: \w+|\*\*\* Test killed)`)
 	passed  = lazy.Regexp(`^(?:PASS\s*$|ok\s+(\S+)\s+(?:[\d.]+s\b|\(cached\)))`)
 	setting = lazy.Regexp(`^(\p{Ll}[^\s\p{Lu}:]*):(?:\s+(.*?))?\s*$`)
 	unit    = lazy.Regexp(`^Unit\s+\S+\s+\S*=`)

@@ -11,7 +11,11 @@ import (
 
 // prefixes match what a log puts before each line: a clock, a job's name, a stream.
 // No list of CI systems could be complete, so they are learnt from the file.
-type prefixes []*regexp.Regexp
+type prefixes struct {
+	patterns []*regexp.Regexp
+	// hasClock is false if each result has the very prefix of a header, whose numbers then name its job.
+	hasClock bool
+}
 
 const (
 	dateWordPattern = `\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM)\b`
@@ -26,7 +30,7 @@ var (
 	beforeHeader = lazy.Regexp(`^(.*?)(?:(?:goos|goarch|pkg): \S+\s*$|PASS\s*$|ok\s+\S+\s+[\d.]+s\b|\{"(?:Time|Action)":)`)
 	beforeResult = lazy.Regexp(`^(.*?)(?:` + namePattern + `(?: *\t| +\d+ +\d)|\{"(?:Time|Action)":)`)
 	timeOfDay    = lazy.Regexp(`\d:\d\d`)
-	// A date or a time is no part of a job's name. Without one, a number on its own is taken for the clock.
+	// A date or a time is no part of a job's name. Without one, a number on its own may be the clock.
 	dateOrTime = lazy.Regexp(`[\d/T-]*\d:\d\d[\d:.,Z+-]*|\d+[/-]\d+[/-]\d+|\[\d+\]|(?:\d+ )?` + dateWordPattern + `(?: +\d+ )?`)
 	loneNumber = lazy.Regexp(`(?:^|[\s\[(+|=])` + varyingPattern)
 )
@@ -35,24 +39,28 @@ var (
 // test itself prints. Before results alone, it may be a benchmark's unfinished log line.
 func findPrefixes(lines []string) (found prefixes) {
 	headers, results := map[string]bool{}, map[string]bool{}
+	headed, resulted := map[string]bool{}, map[string]bool{} // the prefixes themselves
 	for _, text := range lines {
 		text = text[:min(len(text), 2*longestPrefix)]
 		if strings.HasPrefix(text, "Benchmark") {
 			continue
 		}
 		if match := beforeHeader().FindStringSubmatch(text); match != nil {
-			headers[prefixPattern(match[1])] = true
+			headers[prefixPattern(match[1])], headed[match[1]] = true, true
 		}
 		if match := beforeResult().FindStringSubmatch(text); match != nil {
-			results[prefixPattern(match[1])] = true
+			results[prefixPattern(match[1])], resulted[match[1]] = true, true
 		}
 	}
 	for _, pattern := range slices.Sorted(maps.Keys(results)) {
-		if pattern != "" && (headers[pattern] || len(headers) == 0) {
-			found = append(found, regexp.MustCompile("^"+pattern))
+		if pattern != "" && (headers[pattern] || len(headers) == 0) && len(found.patterns) < mostPrefixes {
+			found.patterns = append(found.patterns, regexp.MustCompile("^"+pattern))
 		}
 	}
-	return found[:min(len(found), mostPrefixes)]
+	for prefix := range resulted {
+		found.hasClock = found.hasClock || !headed[prefix] && (headers[prefixPattern(prefix)] || len(headers) == 0)
+	}
+	return found
 }
 
 // prefixPattern matches a prefix at any time and with any padding. It is empty for an indent or a comment's mark.
@@ -70,7 +78,7 @@ func prefixPattern(prefix string) string {
 // cut parts a line from its prefix, of which it returns what is not a clock.
 func (p prefixes) cut(text string) (job, rest string) {
 	prefix := ""
-	for _, pattern := range p {
+	for _, pattern := range p.patterns {
 		if found := pattern.FindString(text); len(found) > len(prefix) {
 			prefix = found
 		}
@@ -78,10 +86,13 @@ func (p prefixes) cut(text string) (job, rest string) {
 	if prefix == "" {
 		return "", text
 	}
-	clock := loneNumber()
-	if timeOfDay().MatchString(prefix) {
-		clock = dateOrTime()
+	switch {
+	case timeOfDay().MatchString(prefix):
+		job = strings.Trim(dateOrTime().ReplaceAllString(prefix, " "), " \t[]()|:,>")
+	case p.hasClock:
+		job = strings.Trim(loneNumber().ReplaceAllString(prefix, " "), " \t[]()|:,>")
+	default:
+		job = strings.Trim(prefix, " \t|:,>")
 	}
-	job = strings.Join(strings.Fields(clock.ReplaceAllString(prefix, " ")), " ")
-	return strings.Trim(job, " []()|:,>"), strings.TrimLeft(text[len(prefix):], " \t")
+	return strings.Join(strings.Fields(job), " "), strings.TrimLeft(text[len(prefix):], " \t")
 }

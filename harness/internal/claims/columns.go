@@ -157,7 +157,7 @@ func (t *claimTable) fields(columns []column, row table.Row) (input.Map, error) 
 		case c.isLabel:
 			labels = append(labels, c.heading+": "+cell)
 		default:
-			field, err := t.field(c, cell, row.Pos)
+			field, err := t.valueAt(c, row, i)
 			if err != nil {
 				return fields, err
 			}
@@ -175,6 +175,14 @@ func (t *claimTable) fields(columns []column, row table.Row) (input.Map, error) 
 
 func textField(key, text string, pos input.Pos) input.Field {
 	return input.Field{Key: key, Pos: pos, Value: input.Value{Pos: pos, Kind: input.Scalar, Text: text}}
+}
+
+// valueAt takes a parameter or a name in the ask from the number that a workbook stores, which its format may have rounded.
+func (t *claimTable) valueAt(c column, row table.Row, i int) (input.Field, error) {
+	if i < len(row.Stored) && row.Stored[i] != "" && !t.isRowKey(c.key) {
+		return textField(c.key, row.Stored[i], row.Pos), nil
+	}
+	return t.field(c, row.Cells[i], row.Pos)
 }
 
 func (t *claimTable) field(c column, cell string, pos input.Pos) (input.Field, error) {

@@ -49,8 +49,8 @@ func (t *claimTable) readGrid(r *input.Reader) (rows []row, err error) {
 			if line.Cells[side] == "" {
 				return nil, line.Pos.Errorf("the row has no value for %s in its first column", words.Quote(down.key))
 			}
-			first, firstErr := t.field(down, line.Cells[side], line.Pos)
-			second, secondErr := t.field(across, s.Header[i], line.Pos)
+			first, firstErr := t.valueAt(down, line.Row, side)
+			second, secondErr := t.valueAt(across, table.Row{Pos: line.Pos, Cells: s.Header, Stored: s.HeaderStored}, i)
 			figure, figureErr := t.field(column{key: "printed"}, line.Cells[i], line.Pos)
 			id := textField("id", assignment(first)+","+assignment(second), line.Pos)
 			errs = append(errs, errors.Join(firstErr, secondErr, figureErr))

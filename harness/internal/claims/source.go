@@ -144,7 +144,7 @@ func (r cellRow) place(column int) article.Span {
 }
 
 func (s source) keep(row table.Row) cellRow {
-	kept := cellRow{Row: table.Row{Pos: row.Pos, Cells: slices.Clone(row.Cells)}}
+	kept := cellRow{Row: table.Row{Pos: row.Pos, Cells: slices.Clone(row.Cells), Stored: row.Stored}}
 	if s.places != nil {
 		kept.places = s.places[row.Pos.Line]
 	}

@@ -65,8 +65,9 @@ type Tie struct {
 	Unsearched error
 }
 
-// Tie is for an answer that has an exact value, or simulated bounds.
-func (a *Answer) Tie() (tie Tie, err error) {
+// Tie is for an answer that has an exact value, or simulated bounds. If the figure at stake
+// was simulated, policies also differ where they give a mean another scatter.
+func (a *Answer) Tie(isSimulated bool) (tie Tie, err error) {
 	finder, hasTies := a.Game.Instance.(solvers.TieFinder)
 	if !hasTies || !a.HasChance() {
 		return tie, nil
@@ -74,7 +75,7 @@ func (a *Answer) Tie() (tie Tie, err error) {
 	ranges := map[*term]interval.Number{}
 	tie.Basis = Basis{answer: a, bounds: func(planned *term) interval.Number { return ranges[planned] }}
 	_, err = a.evalPlanned(func(t *ask.Term, planned *term) (interval.Number, error) {
-		found, err := planned.overPolicies(t, func(score func(solvers.Outcome) *big.Rat) (solvers.Tie, error) {
+		found, err := planned.overPolicies(t, isSimulated, func(score func(solvers.Outcome) *big.Rat) (solvers.Tie, error) {
 			return finder.MeanRange(a.batch.newBudget(), planned.pairing.Request, score)
 		})
 		switch {
@@ -94,7 +95,7 @@ func (a *Answer) Tie() (tie Tie, err error) {
 }
 
 // overPolicies encloses a term by the ranges of the means that it is made of. Means is never nil.
-func (planned *term) overPolicies(t *ask.Term, meanRange func(func(solvers.Outcome) *big.Rat) (solvers.Tie, error)) (all solvers.Tie, err error) {
+func (planned *term) overPolicies(t *ask.Term, isSimulated bool, meanRange func(func(solvers.Outcome) *big.Rat) (solvers.Tie, error)) (all solvers.Tie, err error) {
 	// Any policy's tail is known only by its mean, which does not settle its squares.
 	scorer, isKnown, hasTies := t.Scorer(planned.Uses), !planned.pairing.Request.Tail.Wanted || !t.IsVariance(), false
 	part := func(f func(interval.Number) interval.Number) interval.Number {
@@ -130,7 +131,8 @@ func (planned *term) overPolicies(t *ask.Term, meanRange func(func(solvers.Outco
 	if t.IsVariance() {
 		value = part(square).Div(chance).Sub(square(value))
 	}
-	if !isKnown && hasTies && all.Where == "" {
+	// A share's scatter follows from its mean.
+	if hasTies && all.Where == "" && (!isKnown || isSimulated && !planned.IsShare) {
 		all.Where = "some decision"
 	}
 	if solution := planned.pairing.Solution; !isKnown || solution == nil || solution.Tail != nil {

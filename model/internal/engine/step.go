@@ -87,6 +87,13 @@ func (s *Step) Reset() {
 	s.text, s.slots, s.seen, s.Work, s.nextCheck = s.text[:0], s.slots[:0], [len(s.seen)]uint64{}, 0, workPerCheck
 }
 
+// Restart is [Step.Reset] for another try at the same state, whose work so far still counts.
+func (s *Step) Restart() {
+	wasted := s.Work
+	s.Reset()
+	s.Work = wasted
+}
+
 // Target returns a branch's packed state, its packed measures or its decision's path.
 func (s *Step) Target(b *Branch) []byte { return s.text[b.start:b.gains] }
 

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -25,6 +26,10 @@ type explorer struct {
 	single             [1]int64
 	taken              []int64 // the option or options that from was resumed with
 	cardsAfter         []int64
+	// Unless mergesAll, the ways before a decision stay apart, so that a policy lists each.
+	// isListing says that some have, and resumed counts all ways.
+	mergesAll, isListing bool
+	resumed              int
 }
 
 // A way is how the step came to where it is.
@@ -45,8 +50,24 @@ type trailEntry struct{ before, start, end int32 }
 // A refusal carries an error that is not the interpreter's to word.
 type refusal struct{ err error }
 
+// waysToList is the most in a step whose decisions are listed for each way that leads to them.
+const waysToList = 50_000
+
+var errManyToList = errors.New("the ways are too many to list")
+
 // Expand reports every way that a step from the state can go.
-func (m *Machine) Expand(state []byte, out *engine.Step) (err error) {
+func (m *Machine) Expand(state []byte, out *engine.Step) error {
+	m.explorer.mergesAll = false
+	err := m.expand(state, out)
+	if err == errManyToList {
+		out.Restart()
+		m.explorer.mergesAll = true
+		err = m.expand(state, out)
+	}
+	return err
+}
+
+func (m *Machine) expand(state []byte, out *engine.Step) (err error) {
 	x := &m.explorer
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -56,7 +77,7 @@ func (m *Machine) Expand(state []byte, out *engine.Step) (err error) {
 	m.player.stream, m.player.quickSteps, m.player.quickDraws, m.gains = nil, 0, false, x.gains
 	clear(m.gains)
 	x.out, x.from, x.taken, x.trail, x.options = out, nil, nil, append(x.trail[:0], trailEntry{}), x.options[:0]
-	x.state = state
+	x.state, x.isListing, x.resumed = state, false, 0
 	x.now.reset()
 	x.next.reset()
 	m.begin(m.forget(state))
@@ -149,20 +170,17 @@ func (m *Machine) export(c chance) engine.Chance {
 	return c.export()
 }
 
-// Up to waysToList, the ways before a decision do not merge, so that a policy lists each.
-const waysToList = 10_000
-
 // suspend adds the running step to the next level, or its chance to an equal frame there.
 func (m *Machine) suspend(w *way) {
 	x, in := &m.explorer, &m.code[m.pc]
 	mayChoose := in.op == opChoose || m.mayChoose()
-	f := frame{way: *w, merges: x.from != nil && in.op != opChoose && (!mayChoose || w.ways > waysToList)}
+	f := frame{way: *w, merges: x.from != nil && (!mayChoose || x.mergesAll)}
+	x.isListing = x.isListing || x.from != nil && !f.merges
 	if f.draws++; f.draws > engine.MostEnumerated {
 		panic(unsupported("a step of very many draws"))
 	}
-	if in.op == opChoose {
+	if in.op == opChoose && !f.merges {
 		f.node, f.chance = m.reportDecision(in, w), certain
-		clear(m.gains)
 	}
 	m.save(&x.next, &f)
 	m.spend(f.end - f.start)
@@ -207,18 +225,25 @@ func (m *Machine) branch(f *frame) {
 	case opUniform:
 		panic(unsupported("uniform()"))
 	case opRolls, opDice, opDeal:
-		isListed := d.op == opRolls && m.mayChoose()
-		ordered := d.op == opRolls && in.to == 0 || isListed && f.ways*d.countHands(true, 0) <= waysToList
+		sortsBeforeDecision := d.op == opRolls && in.to != 0 && m.mayChoose()
+		ordered := d.op == opRolls && in.to == 0 || sortsBeforeDecision && !x.mergesAll
 		hands := d.countHands(ordered, float64(m.rules.Limits.States))
+		if sortsBeforeDecision && ordered && hands > waysToList {
+			panic(refusal{errManyToList})
+		}
 		m.foresee(hands)
-		if isListed && !ordered {
+		if sortsBeforeDecision && !ordered {
 			m.reportSorting(nil)
 		}
 		f.ways *= hands
 		m.branchOnHands(ordered)
 		return
 	case opChoose:
+		// One that could merge has waited for its whole chance.
 		total = one
+		if f.merges {
+			f.node, f.chance = m.reportDecision(in, &f.way), certain
+		}
 	case opChance, opWeighted:
 		total = weight{small: uint64(d.total)}
 		if d.large != nil {
@@ -253,6 +278,10 @@ func (m *Machine) resume(share weight) {
 	f := x.from
 	m.restore(x.now.words, f)
 	m.fuel = fuelPerStep - int64(f.end-f.start)/8
+	x.resumed++
+	if x.isListing && x.resumed > waysToList {
+		panic(refusal{errManyToList})
+	}
 	w := f.way
 	w.chance = chance{f.chance.top.times(share), x.scaled}
 	var result value
@@ -261,6 +290,7 @@ func (m *Machine) resume(share weight) {
 		result = m.handOutcome()
 	case opChoose:
 		w.node += engine.Node(x.taken[0])
+		clear(m.gains)
 		fallthrough
 	default:
 		result = m.outcome(int(x.taken[0]))

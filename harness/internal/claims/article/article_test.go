@@ -63,6 +63,34 @@ func TestHTML(t *testing.T) {
 	assert.Equal(t, "c | {} | 8", before+Gap+after)
 }
 
+func TestMarksOfFootnotesJoinNoFigure(t *testing.T) {
+	for _, mark := range []string{"[1]", "[^1]", "[^why]", "[2]", "<a href=#n>1</a>", "<a><sup>1</sup></a>", "<sup><a>1</a></sup>", "[1][2]"} {
+		a := read(t, "a.md", "There are 624"+mark+" ways, or 42.26%"+mark+".\n\n[1]: https://example.com\n[^1]: https://example.com\n[^why]: https://example.com")
+		assert.Equal(t, []string{"1:624", "1:42.26%"}, figuresOf(a), mark)
+		for _, quote := range []string{"There are {} ways", "{} ways", "There are {}", "are {}[1] ways"} {
+			span, err := a.Find(quote)
+			require.NoError(t, err, mark)
+			assert.Equal(t, "624", a.At(span), mark)
+		}
+	}
+}
+
+func TestWhatIsHiddenEndsWhereItsElementDoes(t *testing.T) {
+	a := read(t, "a.html", `<p hidden>0.1<p>0.2<ul><li style="display: none">0.3<li>0.4</ul><img hidden>0.5
+<table><tr hidden><td>0.6<tr><td>a<td>0.7<tr><td>b<td><sup>11</sup>/<sub>36</sub></table>`)
+	assert.Equal(t, []string{"1:0.2", "1:0.4", "1:0.5", "2:0.7", "2:11/36"}, figuresOf(a))
+	a = read(t, "a.md", "---\n# settings\ntitle: >-\n  Two\n  dice\n---\nPress the <button> for 0.1\n\nIt is 0.2")
+	assert.Equal(t, "Two dice", a.Title)
+	assert.Equal(t, []string{"9:0.2"}, figuresOf(a))
+}
+
+func TestAQuoteCannotTurnABoundRound(t *testing.T) {
+	a := read(t, "a.md", "It is no more than 5% of deals.")
+	span, err := a.Find("It is no {} of deals")
+	require.NoError(t, err)
+	assert.Equal(t, "no more than 5%", a.At(span))
+}
+
 // pdfOf sets lines on one page.
 func pdfOf(lines ...string) string {
 	content := "BT /F1 12 Tf 14 TL 72 720 Td (" + strings.Join(lines, ") Tj T* (") + ") Tj ET"

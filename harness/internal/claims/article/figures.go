@@ -22,18 +22,23 @@ type number struct {
 }
 
 const (
-	digits = `(?:\d{1,3}(?: \d{3}){2,}\b|[\p{Nd}¼-¾⅐-⅞]+(?:[.,．'’\x{a0}\x{2009}\x{202f}]\p{Nd}+)*|\.\d+)`
+	digits = `(?:\d{1,3}(?: \d{3})+\b(?:[.,]\d+)?|\d+万\d{4}\b|[\p{Nd}¼-¾⅐-⅞]+(?:(?:[.,．'’\x{a0}\x{2009}\x{202f}]|\{,\})\p{Nd}+)*|\.\d+)`
+	sign   = `(?:[-−–－负]|\b(?i:minus|negative) )`
 	power  = `(?:[eE][-+−]?\d+\b| ?(?:[x×*·⋅]|\\times|\\cdot) ?10(?:[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^\{[-−]?\d+\}|\^\([-−]?\d+\)|\^?[-−–]\d+|\^\d+))?`
 	scale  = `(?:\s?\\?[%％‰]|\x{a0}%| (?:percent|per cent|thousand|million|billion|trillion|quadrillion)\b|[kM]\b| ?(?:万亿|百万|千万|[万亿萬億]))?`
-	single = `(?:10(?:⁻[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^[-−]\d+|\^\{[-−]\d+\})|[-−]?[$€£¥]?` + digits + power + scale + `)`
+	single = `(?:10(?:⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^[-−]?\d+|\^\{[-−]?\d+\})|` + sign + `?[$€£¥]?` + digits + power + scale + `)`
 	link   = `(?: (?:chances? |times? )?(?:in|out of|of)(?: every)? | to |-to-|-in-| ?[:：/±~～–] ?|-| ?\+/- ?|分之)`
-	hedge  = `(?:(?i:(?:just |slightly )?(?:over|under|(?:more|less|fewer) than)|about|roughly|around|approximately|approx\.|nearly|almost|at least|at most) |(?:[~≈≤≥]|[<>]=?|大约|约为|约|約|超过|不到|小于|大于|低于|高于|至少) ?)?`
+	hedge  = `(?:` + printed.QualifierBefore + ` ?)?`
 )
 
 var (
 	// The groups are the figure without its hedge, and its first number.
 	numberPattern = lazy.Regexp(hedge + `(\\[dt]?frac\{\d+\}\{\d+\}|(?i:one in an? (?:thousand|million|billion))|(?i:one (?:chance )?in (?:every )?)` + single +
-		`|[百千万]分之` + single + `|(` + single + `)(?:` + link + single + `)?)`)
+		`|[百千万]分之` + single + `|(` + single + `)(?:分之一|` + link + single + `)?)`)
+	// These belong to the number before them: words, and the exponent of a small whole number.
+	qualifierAfter = lazy.Regexp(`^` + printed.QualifierAfter)
+	endsInBase     = lazy.Regexp(`(?:^|[^\d.,])\d\d?$`)
+	exponentAfter  = lazy.Regexp(`^(?:⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^[({]?[-−]?\d+[)}]?)`)
 )
 
 // isReadable reports whether text is a figure under some unit.
@@ -155,11 +160,11 @@ func (f finder) scan(passage Span, where setting) {
 			return
 		}
 		start, core, end := at+match[0], at+match[2], at+match[3]
-		if last, _ := utf8.DecodeLastRuneInString(text[:start]); isLatin(last) || unicode.IsDigit(last) {
-			start = core // the hedge is the end of another word
-			if text[core] == '-' || text[core] == '.' {
-				start, core = core+1, core+1
-			}
+		if start < core && (f.isQuiet[passage.Start+start] || endsInWord(text[:start]) && isLatin(rune(text[start]))) {
+			start = core // the hedge is the end of something else
+		}
+		if first, size := utf8.DecodeRuneInString(text[core:]); start == core && endsInWord(text[:core]) && strings.ContainsRune("-–.", first) {
+			start, core = core+size, core+size
 		}
 		// Two numbers that make no figure together are taken one by one.
 		if first := at + match[5]; match[5] >= 0 && first < end && (f.isQuiet[passage.Start+end-1] || !isPair(text[core:end]) || !isReadable(text[start:end], f.limits)) {
@@ -167,8 +172,20 @@ func (f finder) scan(passage Span, where setting) {
 		}
 		n := number{Span: Span{passage.Start + start, passage.Start + end}, core: Span{passage.Start + core, passage.Start + end}}
 		n.isFigure = !slices.Contains(f.isQuiet[n.core.Start:n.End], true) && isResult(text[:start], text[core:end], text[end:], start < core, where) && isReadable(text[start:end], f.limits)
-		f.numbers, at = append(f.numbers, n), end
+		if endsInBase().MatchString(text[core:end]) {
+			exponent := exponentAfter().FindString(text[end:])
+			n.End, n.isFigure = n.End+len(exponent), n.isFigure && exponent == ""
+		}
+		if words := qualifierAfter().FindString(text[end:]); words != "" && isReadable(text[start:end]+words, f.limits) {
+			n.End += len(words)
+		}
+		f.numbers, at = append(f.numbers, n), n.End-passage.Start
 	}
+}
+
+func endsInWord(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return isLatin(last) || unicode.IsDigit(last)
 }
 
 func isLatin(r rune) bool { return r < unicode.MaxLatin1 && unicode.IsLetter(r) }

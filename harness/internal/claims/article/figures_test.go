@@ -37,6 +37,11 @@ func TestFiguresAreToldFromOtherNumbers(t *testing.T) {
 		"Deal 5 cards from a 52-card deck of 52 cards to 4 players, roll 2d6 for the 3rd time, and keep the 3's or 8-8-8.",
 		"There are ⟦4⟧ ways, and it takes ⟦13⟧ rolls, or ⟦7⟧ on average; C(52, 5) = ⟦2,598,960⟧.",
 		"So 13 × 48 = ⟦624⟧, (5/6)^4 = ⟦0.482⟧ and 1 - 0.482 = ⟦0.518⟧.",
+		"It is ⟦no more than 5%⟧, ⟦isn't below 7%⟧, ⟦up to 5%⟧ or ⟦40% or more⟧, and he loses ⟦–0.053⟧ or ⟦minus 0.053⟧.",
+		"That is ⟦1 in 10⁶⟧ or ⟦1 in 10^6⟧ but not 1/2¹⁰, in ⟦54 912⟧ ways or ⟦2{,}598{,}960⟧; it was ~~45%~~ ⟦40%⟧.",
+		"In this case ⟦0.25⟧, as a rule ⟦2.45⟧, but see Case 2.1 and step 12.",
+		"Flush - ⟦0.197%⟧ - ⟦5,108⟧ ways",
+		"概率⟦不超过5%⟧，⟦不足5%⟧，⟦5%以上⟧，期望⟦负0.053⟧，平均⟦50抽左右⟧，共⟦259万8960⟧种，即⟦65万分之一⟧。",
 		"2024年3月3日，第12页，见图3和表2。一副牌54张，概率为⟦32.29%⟧，期望⟦约81.6⟧抽，共⟦624⟧种，即⟦百分之5⟧或⟦4165分之1⟧，⟦260万⟧。",
 	} {
 		a, labels := labelled(t, "a.txt", marked)

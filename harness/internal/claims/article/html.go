@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
-
-	"github.com/bothways-go/bothways/internal/lazy"
 )
 
 var (
@@ -20,15 +18,17 @@ var (
 // htmlState follows the elements that are open. The tokenizer is used, and not the tree, because only it shows lines.
 type htmlState struct {
 	unseen, quieted element
-	// superscript is where the open one starts, and isNote says that it has a link.
-	superscript *int
-	isNote      bool
+	// superscript and link are where the open ones start, and isNote says that the superscript has a link.
+	superscript, link *int
+	isNote            bool
 }
 
 // An element is an open one, with how many of its name are open within it.
 type element struct {
 	name         string
 	depth, start int
+	// isInline says that it ends with its block of Markdown, if not before.
+	isInline bool
 }
 
 // follow counts a tag, and reports whether it closes the element.
@@ -44,12 +44,32 @@ func (e *element) follow(tag html.Token) bool {
 	return e.depth == 0
 }
 
+// isEndedBy reports whether a tag ends an open element whose own end tag may be left out.
+func (e *element) isEndedBy(tag html.Token) bool {
+	if e.depth == 0 || tag.Type != html.StartTagToken && tag.Type != html.EndTagToken {
+		return false
+	}
+	switch e.name {
+	case "p":
+		return slices.Contains(blockTags, tag.Data) || slices.Contains(strings.Fields("h1 h2 h3 h4 h5 h6 li pre table tr td th"), tag.Data)
+	case "li", "dt", "dd":
+		return slices.Contains(strings.Fields("li dt dd ul ol dl"), tag.Data)
+	case "tr":
+		return tag.Data == "tr" || tag.Data == "table"
+	}
+	return false
+}
+
 // html adds a page, or a part of one, that starts on the given line.
 func (b *builder) html(source string, line int) {
 	tokens := html.NewTokenizer(strings.NewReader(source))
 	for tokens.Next() != html.ErrorToken {
 		breaks := strings.Count(string(tokens.Raw()), "\n")
-		switch token := tokens.Token(); {
+		token := tokens.Token()
+		if b.unseen.isEndedBy(token) {
+			b.unseen = element{}
+		}
+		switch {
 		case token.Type == html.CommentToken || token.Type == html.DoctypeToken:
 		case token.Type == html.TextToken && b.unseen.depth == 0:
 			b.write(token.Data, line)
@@ -78,17 +98,20 @@ func attribute(tag html.Token, name string) (value string, has bool) {
 func isUnseen(tag html.Token) bool {
 	_, isHidden := attribute(tag, "hidden")
 	style, _ := attribute(tag, "style")
-	// Other elements may lack an end tag, and would hide the rest of the page.
-	return slices.Contains(unseenTags, tag.Data) || slices.Contains([]string{"div", "span", "section", "table"}, tag.Data) &&
-		(isHidden || strings.Contains(strings.ReplaceAll(style, " ", ""), "display:none"))
+	// These have no content, or an end tag that is often left out. A cell must also keep its column.
+	isKept := slices.Contains(strings.Fields("html body td th thead tbody tfoot caption colgroup col option img input br hr link meta source track area embed wbr"), tag.Data)
+	return slices.Contains(unseenTags, tag.Data) || !isKept && (isHidden || strings.Contains(strings.ReplaceAll(style, " ", ""), "display:none"))
 }
 
 func (b *builder) tag(tag html.Token) {
 	name, opens := tag.Data, tag.Type != html.EndTagToken
+	if name == "sub" && opens && b.lowerNumerator() {
+		return
+	}
 	if b.quieted.follow(tag) {
 		b.quiet = append(b.quiet, Span{b.quieted.start, len(b.text)})
 	} else if b.quieted.depth == 0 && tag.Type == html.StartTagToken && slices.Contains(quietTags, name) && (b.table == nil || name != "code") {
-		b.quieted = element{name, 1, len(b.text)}
+		b.quieted = element{name: name, depth: 1, start: len(b.text)}
 	}
 	kind := map[string]Kind{"h1": Heading, "h2": Heading, "h3": Heading, "h4": Heading, "h5": Heading, "h6": Heading, "li": Item, "pre": Code}[name]
 	switch {
@@ -96,21 +119,17 @@ func (b *builder) tag(tag html.Token) {
 		b.begin(kind)
 	case kind != "" || slices.Contains(blockTags, name):
 		b.begin(Paragraph)
-	case name == "br" || name == "mn" || name == "img" || name == "sub" && opens && b.endsInDigit():
+	case name == "br" || name == "mn" || name == "img" || name == "sub" && opens && endsInDigit(b.text):
 		b.space()
 	case name == "sup" && opens:
-		b.superscript, b.isNote = new(len(b.text)), false
+		b.superscript, b.isNote = new(len(b.text)), b.link != nil && *b.link == len(b.text)
 	case name == "sup":
 		b.endSuperscript()
 	case name == "a":
-		b.isNote = true
+		b.followLink(opens)
 	default:
 		b.tableTag(tag, opens)
 	}
-}
-
-func (b *builder) endsInDigit() bool {
-	return len(b.text) > 0 && '0' <= b.text[len(b.text)-1] && b.text[len(b.text)-1] <= '9'
 }
 
 func (b *builder) tableTag(tag html.Token, opens bool) {
@@ -130,26 +149,5 @@ func (b *builder) tableTag(tag html.Token, opens bool) {
 		b.beginCell(extent("colspan"), extent("rowspan"))
 	case isCell:
 		b.endCell()
-	}
-}
-
-var (
-	exponentPattern = lazy.Regexp(`^[-−–+]?\d+$`)
-	raised          = strings.NewReplacer("-", "⁻", "−", "⁻", "–", "⁻", "+", "⁺", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
-)
-
-// endSuperscript keeps an exponent or a footnote's number from joining the digits before it.
-func (b *builder) endSuperscript() {
-	start := b.superscript
-	if b.superscript = nil; start == nil || *start < b.start {
-		return
-	}
-	text := string(b.text[*start:])
-	switch {
-	case !exponentPattern().MatchString(text):
-	case b.isNote:
-		b.text = append(b.text[:*start], "["+text+"]"...)
-	default:
-		b.text = append(b.text[:*start], raised.Replace(text)...)
 	}
 }

@@ -28,15 +28,25 @@ var settingPattern = lazy.Regexp(`^([\w-]+) ?[:=] *["']?(.*?)["']?\s*$`)
 
 // takeFrontMatter blanks the settings that a site generator keeps above the text, but for their title.
 func (b *builder) takeFrontMatter(lines []string) {
-	if fence := lines[0]; fence != "---" && fence != "+++" || len(lines) < 3 || !settingPattern().MatchString(lines[1]) {
+	first := 1 + slices.IndexFunc(lines[1:], func(line string) bool { return !strings.HasPrefix(line, "#") })
+	if fence := lines[0]; fence != "---" && fence != "+++" || len(lines) < 3 || !settingPattern().MatchString(lines[first]) {
 		return
 	}
 	for i := range slices.Index(lines[1:], lines[0]) + 2 {
 		if match := settingPattern().FindStringSubmatch(lines[i]); match != nil && match[1] == "title" {
 			b.Title = match[2]
+			if strings.Trim(b.Title, ">|+-") == "" {
+				b.Title = indentedAfter(lines[i+1:])
+			}
 		}
 		lines[i] = ""
 	}
+}
+
+// indentedAfter joins the lines of a block scalar.
+func indentedAfter(lines []string) string {
+	end := slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(line, " ") })
+	return strings.Join(strings.Fields(strings.Join(lines[:max(end, 0)], " ")), " ")
 }
 
 type markdownReader struct {
@@ -51,6 +61,9 @@ func (m markdownReader) lineAt(offset int) int {
 }
 
 func (m markdownReader) visit(node ast.Node, entering bool) ast.WalkStatus {
+	if _, isBlock := node.(ast.BlockNode); isBlock && m.unseen.isInline {
+		m.unseen = element{}
+	}
 	begin := func(kind Kind) {
 		if !entering {
 			kind = Paragraph
@@ -73,6 +86,8 @@ func (m markdownReader) visit(node ast.Node, entering bool) ast.WalkStatus {
 		if before, isText := node.PreviousSibling().(*ast.Text); isText && endsInDigit(before.Value.Bytes(m.source)) {
 			m.write("*", m.lineOf(node))
 		}
+	case *ast.Link:
+		m.followLink(entering)
 	case *ast.Image:
 		return ast.WalkSkipChildren
 	case *gfm.Table:
@@ -104,11 +119,11 @@ func (m markdownReader) enter(node ast.Node) {
 	case *ast.HTMLBlock:
 		m.html(node.Value.Str(m.source), m.lineOf(node))
 	case *ast.RawHTML:
+		wasSeen := m.unseen.depth == 0
 		m.html(node.Value.Str(m.source), m.lineOf(node))
+		m.unseen.isInline = m.unseen.isInline || wasSeen
 	case *ast.AutoLink:
 		m.write(node.Label.Str(m.source), m.lineOf(node))
-	case *ast.Link:
-		m.isNote = true
 	case *ast.CodeSpan:
 		start := len(m.text)
 		m.words(node, node.Value.Value(m.source))

@@ -34,8 +34,11 @@ type searchText struct {
 }
 
 var (
-	sameSigns    = strings.NewReplacer("‘", "'", "’", "'", "“", "'", "”", "'", `"`, "'", "–", "", "—", "", "−", "", "‐", "", "。", ".")
-	inlineMarkup = lazy.Regexp(`(?i)</?(?:a|b|i|u|p|em|br|td|th|tr|li|strong|code|span|mark|small|su[bp])\b[^<>]*>|\]\([^()\s]*\)`)
+	sameSigns = strings.NewReplacer("‘", "'", "’", "'", "“", "'", "”", "'", `"`, "'", "–", "", "—", "", "−", "", "‐", "", "。", ".")
+	// A quote may have the marks of footnotes, or not.
+	noteMark      = lazy.Regexp(`\[(?:\^[\w-]+|\d{1,3})\]`)
+	lastNoteMarks = lazy.Regexp(`(?:\[(?:\^[\w-]+|\d{1,3})\]\s*)+$`)
+	inlineMarkup  = lazy.Regexp(`(?i)</?(?:a|b|i|u|p|em|br|td|th|tr|li|strong|code|span|mark|small|su[bp])\b[^<>]*>|\]\([^()\s]*\)`)
 )
 
 // fold gives what a letter is compared as. Spaces and the signs of markup are dropped, and so are dashes, which also break words at a line's end.
@@ -56,7 +59,7 @@ func fold(r rune) string {
 
 func foldQuote(text string) string {
 	var folded strings.Builder
-	for _, r := range html.UnescapeString(inlineMarkup().ReplaceAllString(text, "")) {
+	for _, r := range noteMark().ReplaceAllString(html.UnescapeString(inlineMarkup().ReplaceAllString(text, "")), "") {
 		folded.WriteString(fold(r))
 	}
 	return folded.String()
@@ -67,7 +70,8 @@ func (a *Article) occurrences(folded string) []int {
 	s := a.search
 	if s.index == nil {
 		var text []byte
-		for at, r := range a.Text {
+		unmarked := noteMark().ReplaceAllStringFunc(a.Text, func(mark string) string { return strings.Repeat(" ", len(mark)) })
+		for at, r := range unmarked {
 			for text = append(text, fold(r)...); len(s.origins) < len(text); {
 				s.origins = append(s.origins, int32(at))
 			}
@@ -174,12 +178,15 @@ func (a *Article) gaps(at int, before, after string) (gaps []Span) {
 	return gaps
 }
 
-// trim takes from a span's ends what folding drops, but for a minus sign.
+// trim takes from a span's ends what folding drops, but for a minus sign. It keeps
+// a qualifier whole, as "more than" is not a part of "no more than".
 func (a *Article) trim(span Span) Span {
 	isDropped := func(r rune) bool { return fold(r) == "" }
+	const marksReach = 40
+	span.End -= len(lastNoteMarks().FindString(a.Text[max(span.Start, span.End-marksReach):span.End]))
 	span.End = span.Start + len(strings.TrimRightFunc(a.At(span), isDropped))
 	start := span.End - len(strings.TrimLeftFunc(a.At(span), isDropped))
-	if n, found := a.numberAt(start); found && span.Start <= n.Start {
+	if n, found := a.numberAt(start); found && (span.Start <= n.Start || start < n.core.Start) {
 		start = n.Start
 	}
 	return Span{start, span.End}

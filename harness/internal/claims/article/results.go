@@ -25,9 +25,11 @@ var (
 			year + `[-/.]\d\d?[-/.]\d\d?\b|\b\d\d?[-/.]\d\d?[-/.](?:` + year + `|\d\d\b)|\d{4} ?年(?: ?\d\d? ?月)?(?: ?\d\d? ?[日号])?|\d\d? ?月(?: ?\d\d? ?[日号])?)` + clock,
 		`\b\d\d?:\d\d(?::\d\d| ?(?i:[ap]\.?m\b))|` + year + ` ?[-–] ?(?:` + year + `|\d\d\b)`,
 		// References to the parts of a text, and citations.
-		`(?:\b(?i:sections?|chapters?|pages?|figures?|tables?|equations?|appendix|part|step|level|version|volume|issue|example|exercise|problem|theorem|lemma|question|rule|case|` +
+		`(?:\b(?i:sections?|chapters?|pages?|figures?|tables?|equations?|appendix|version|volume|exercise|theorem|lemma|` +
 			`(?:sec|ch|pp?|figs?|eqs?|no|vol)\.)|[§#№第图圖注]|(?:^|[^代])表|公式) ?\(?\d+(?:[.–-]\d+)*(?:(?: of| and) \d+\b)?`,
-		`\[\^?\d{1,3}(?:[,，–-] ?\d{1,3})*\]|\b\d+(?:\.\d\d?){2,}\b|\(\d\d?\)$|\d+ (?:replies|comments|views|likes|votes)\b`,
+		// "In this case 0.25" is no reference, but "Case 2.1" is.
+		`\b(?:Part|Step|Level|Issue|Example|Problem|Question|Rule|Case) \(?\d+(?:[.–-]\d+)*(?: (?:of|and) \d+\b)?|\b(?i:part|step|level|issue|example|problem|question|rule|case) \(?\d+(?: (?:of|and) \d+\b)?`,
+		`~~[^~]+~~|\[\^?\d{1,3}(?:[,，–-] ?\d{1,3})*\]|\b\d+(?:\.\d\d?){2,}\b|\(\d\d?\)$|\d+ (?:replies|comments|views|likes|votes)\b`,
 		// A function's arguments, and a run of cards or dice.
 		`\b[A-Za-z]\w*\([\d, ]+\)|\b\d\d?(?:[-,] ?\d\d?\b){2,}|\(\d+/\d+\)\d+|(?:\(\d+\)){2,}`,
 	}, "|"))
@@ -57,6 +59,10 @@ func isPair(text string) bool {
 func isResult(before, text, after string, isHedged bool, where setting) bool {
 	const reach = 48
 	before, after = before[max(0, len(before)-reach):], after[:min(len(after), reach)]
+	// Outside a formula, a dash between spaces only parts the items of a line.
+	if !strings.ContainsAny(before+after, "=()") {
+		before, after = strings.ReplaceAll(before, " - ", "; "), strings.ReplaceAll(after, " - ", "; ")
+	}
 	last, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(after)
 	isWhole := wholePattern().MatchString(text)

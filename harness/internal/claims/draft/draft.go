@@ -109,7 +109,7 @@ func (d *drafter) table(table article.Block, number int, figures []article.Span)
 		if !slices.ContainsFunc(cells, func(cell string) bool { return !d.isFigure(cell) }) {
 			filled = append(filled, i)
 		}
-		isGrid = isGrid && valuePattern().MatchString(header[i]) && !slices.ContainsFunc(cells, func(cell string) bool { return !d.isFigure(cell) && strings.Trim(cell, "-–—") != "" })
+		isGrid = isGrid && isValueOrTotal(header[i]) && !slices.ContainsFunc(cells, func(cell string) bool { return !d.isFigure(cell) && strings.Trim(cell, "-–—") != "" })
 	}
 	start := func(id string) {
 		d.line("  - id: %s  # line %d\n    rows: %s\n    table: %d", d.id(id), d.Pos(table.Span).Line, scalar(d.Path), number)
@@ -140,9 +140,13 @@ var (
 	unitPattern  = lazy.Regexp(`(?i)(%|percent|百分)|(\b(?:1|one) in\b)|(against|to 1\b|: ?1\b)`)
 )
 
+func isValueOrTotal(label string) bool {
+	return valuePattern().MatchString(label) || table.IsTotal(label)
+}
+
 // columns ends the claim for one column of figures. Rows that are named in words each need an ask of their own.
 func (d *drafter) columns(header, labels []string, figures int, cells []string) {
-	isNumbered := !slices.ContainsFunc(labels, func(label string) bool { return !valuePattern().MatchString(label) && !table.IsTotal(label) })
+	isNumbered := !slices.ContainsFunc(labels, func(label string) bool { return !isValueOrTotal(label) })
 	roles := slices.Repeat([]string{"ignore"}, len(header))
 	switch roles[figures] = "printed"; {
 	case isNumbered:

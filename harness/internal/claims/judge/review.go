@@ -82,7 +82,7 @@ func (j *Judgment) tryRivals(usual ruling) (ruling, error) {
 // tryTies withdraws an accusation that holds only for the optimal policy that we happened
 // to pick, and any verdict on a simulation whose policy may not be optimal.
 func (h hearing) tryTies(r ruling) (ruling, error) {
-	tie, err := h.answer.Tie()
+	tie, err := h.answer.Tie(h.Trials > 0)
 	switch {
 	case err != nil:
 		return r, err
@@ -100,7 +100,9 @@ func (h hearing) tryTies(r ruling) (ruling, error) {
 		return r, err
 	}
 	reason := "optimal policies tie at " + tie.Where + ", and the value may depend on which is played"
-	if span.Kind == ask.NumberKind {
+	if span.Kind == ask.NumberKind && span.Number.IsPoint() {
+		reason = "optimal policies tie at " + tie.Where + ", and how far a simulation scatters may depend on which is played"
+	} else if span.Kind == ask.NumberKind {
 		low, high := decimal.Ends(span.Number)
 		reason += fmt.Sprintf(", within %s to %s", low, high)
 	}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bothways-go/bothways/harness/internal/claims"
 	"github.com/bothways-go/bothways/harness/internal/claims/printed"
@@ -65,6 +66,8 @@ func (h hearing) onValue(basis query.Basis, value ask.Value) (ruling, error) {
 		return straddles, nil
 	case h.isSuboptimal(value):
 		return ruling{claims.Suboptimal, "the plan is legal and earns this, but a better one exists"}, nil
+	case h.Trials > 0 && slices.ContainsFunc(h.answer.Quantities, func(q *query.Quantity) bool { return q.Call.Name == "best" }):
+		return ruling{claims.Undecided, "a simulation scatters round the best value; to allow for that, ask for the P or E of what is aimed at"}, nil
 	case h.TrialsUnknown:
 		return ruling{claims.Undecided, "the source's method is not known, though the ask has no chance in it"}, nil
 	}

@@ -164,6 +164,17 @@ maximize = "won"`), quick())
 	assert.Contains(t, judgments[0].Reason, "optimal policies tie")
 }
 
+func TestASimulationOfAnotherOptimalPolicyIsNotAccused(t *testing.T) {
+	asExpected(t, withModels(t, `problem: m1.star
+claims:
+- {ask: E(profit), printed: 0.012, trials: 1000, expect: undecided}
+- {ask: best, printed: 0.012, trials: 1000, expect: undecided}
+- {ask: best, printed: 0.012, expect: wrong}
+- {ask: P(profit >= -1), printed: 0.9, trials: 1000, expect: wrong}
+`, `return done(profit = 0 if choose(["walk", "bet"]) == "walk" else pick([-1, 1]))
+maximize = "profit"`), quick())
+}
+
 // Both options take two steps on average, one with a variance of 0 and the other of 2.
 func TestAVarianceOfAnotherOptimalPolicyIsNotAccused(t *testing.T) {
 	files := fstest.MapFS{"c.yaml": {Data: []byte(`problem: m.star

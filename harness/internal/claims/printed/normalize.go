@@ -16,11 +16,12 @@ var (
 	htmlPower          = lazy.Regexp(`(?i)<sup>([^<]*)</sup>`)
 	emphasis           = lazy.Regexp("(?i)</?(?:b|i|em|strong|code)>|^[*_`]+|[*_`]+$|\\*\\*([^\\d-]|$)")
 	// A power of ten after a times sign that has lost its superscript.
-	lostPower     = lazy.Regexp(`(\d ?[x*·] ?10) ?([-–] ?\d{1,3}|[1-9]\d?)(\D|$)`)
-	partsPattern  = lazy.Regexp(`^([百千万])分之(.+)$`)
-	partOfPattern = lazy.Regexp(`([\d.,]+[万亿]?) ?分之 ?([\d.]+)$`)
-	latexMath     = lazy.Regexp(`^\$(.*)\$$`)
-	spellings     = strings.NewReplacer(
+	lostPower      = lazy.Regexp(`(\d ?[x*·] ?10) ?([-–] ?\d{1,3}|[1-9]\d?)(\D|$)`)
+	partsPattern   = lazy.Regexp(`^([百千万])分之(.+)$`)
+	partOfPattern  = lazy.Regexp(`([\d.,]+[万亿]?) ?分之 ?([\d.]+)$`)
+	myriadsPattern = lazy.Regexp(`(\d)万(\d{4}\b)`)
+	latexMath      = lazy.Regexp(`^\$(.*)\$$`)
+	spellings      = strings.NewReplacer(
 		`\%`, "%", `\$`, "$", `\times`, "x", `\cdot`, "·", `\pm`, "±", `\approx`, "≈", `\sim`, "~",
 		`\leq`, "<=", `\le`, "<=", `\geq`, ">=", `\ge`, ">=", `\,`, " ", `\;`, " ", `\ `, " ", "{,}", ",",
 		"-to-", " to ", "-in-", " in ", "+/-", "±", "+/−", "±", "+-", "±", "−", "-", "‐", "-", "‒", "–", "—", "–", "×", "x", "⋅", "·", "∙", "·", "⁄", "/", "∕", "/",
@@ -57,7 +58,8 @@ func normalize(text string) string {
 	if match := partsPattern().FindStringSubmatch(text); match != nil {
 		text = match[2] + map[string]string{"百": "%", "千": "‰", "万": "‱"}[match[1]]
 	}
-	text = partOfPattern().ReplaceAllString(text, "$2 in $1")
+	text = myriadsPattern().ReplaceAllString(withQualifierFirst(text), "$1$2")
+	text = partOfPattern().ReplaceAllString(strings.Replace(text, "分之一", "分之1", 1), "$2 in $1")
 	// Brackets round money may be an accountant's minus, so they are left to be refused.
 	if strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && !strings.Contains(text, ", ") && !strings.ContainsAny(text[1:], "($€£¥") {
 		text = text[1 : len(text)-1]

@@ -63,6 +63,7 @@ func Parse(text string, style Style) (Figure, error) {
 	if err != nil {
 		return figure, fmt.Errorf("cannot read the figure %s: %w", words.Quote(text), err)
 	}
+	figure = parser{Style: style}.inBrackets(figure, text, normal)
 	figure.label(text)
 	figure.doubt = doubtOf(text, style)
 	figure.Bare = (normal == "0" || normal == "1") && figure.reading == reading{}
@@ -88,12 +89,8 @@ type parser struct {
 }
 
 var (
-	aboutPattern = lazy.Regexp(`^(?:about|roughly|around|approximately|approx\.?|circa|ca\.|nearly|almost|environ|~|≈|约为|大约|约|約) ?(.+)$|^(.+?) ?左右$`)
-	boundPattern = lazy.Regexp(`^(?:(<=|at most|up to|no more than|not more than|至多|不超过)|(>=|at least|no less than|no fewer than|not less than|至少)|(<|under|below|less than|fewer than|short of|shy of|小于|低于|不到|少于)|(>|over|above|more than|greater than|大于|高于|超过|多于)) ?(.+)$`)
-	justPattern  = lazy.Regexp(`^(?:just|slightly|a little|a bit|a shade|barely|略|稍) ?(.+)$`)
 	// A power of ten that has lost its superscript.
 	flatPowerPattern = lazy.Regexp(`^10 ?[-–] ?(\d{1,3})$`)
-	orMorePattern    = lazy.Regexp(`^(.*[\d%]) ?(\+|or more)$`)
 	errorPattern     = lazy.Regexp(`^(?:\((.+?) ?± ?(.+)\) ?(\D+|[x*·] ?10 ?\^.+|e[-+]?\d+)|(.+?) ?± ?(.+))$`)
 	rangePattern     = lazy.Regexp(`^[\[(](.+?) ?(?:, |;) ?(.+)[\])]$|^\[([^,]+),([^,]+)\]$|^between (.+) and (.+)$|^from (.+) to (.+)$|^(.+%) to (.+%)$|^(.*[^~ ]) ?[~–] ?(.+)$|^(.*[\d%]) ?- ?(.+)$`)
 	oneInPattern     = lazy.Regexp(`^(?:an? )?(.+?) (?:chances? |times? )?(?:in|sur|out of|of)(?: every)? (?:an? )?(.+)$`)
@@ -144,11 +141,14 @@ func (p parser) figure(text string) (Figure, error) {
 	if match := flatPowerPattern().FindStringSubmatch(text); match != nil {
 		return p.flatPower(match[1])
 	}
+	if match := nearlyPattern().FindStringSubmatch(text); match != nil {
+		return p.nearly(match[1])
+	}
 	if parts := groups(aboutPattern(), text); parts != nil {
 		p.approximate, text = true, parts[0]
 	}
 	if match := boundPattern().FindStringSubmatch(text); match != nil {
-		return p.bound(match[5], match[1]+match[3] != "", match[3]+match[4] != "")
+		return p.boundOf(match)
 	}
 	if parts := groups(errorPattern(), text); parts != nil {
 		suffix := strings.Join(parts[2:], "")

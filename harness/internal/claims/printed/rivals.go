@@ -54,7 +54,7 @@ var misspeltScale = lazy.Regexp(`il+i?[oa]n|illiard|^p\pL?r\pL?cent|^thous|^pour
 
 // changingWords would change what a number means, so that ignoring them could not be right.
 var changingWords = strings.Fields(`b t mil mill mm bln mln tn trn grand lakh lakhs crore crores dozen hundred hundreds thousands millions billions
-	bp bps basis pp percentage permille half halves third thirds quarter quarters fifth fifths tenth tenths hundredths squared cubed factorial
+	bp bps basis pp pc mio mrd percentage permille half halves third thirds quarter quarters fifth fifths tenth tenths hundredths squared cubed factorial
 	e x pi or and to in of out not no less fewer more most least max min plus minus under over above below odd odds against on
 	十 百 成 折 半 多 余 餘 以 分之 打 兆`)
 

@@ -13,7 +13,7 @@ MODULES := $(dir $(shell find . -name go.mod -not -path '*/testdata/*'))
 TARGETS := linux/arm64 darwin/arm64 windows/amd64 js/wasm
 CONCURRENT := ./simulate ./exact ./model ./model/starmodel ./internal/progress ./harness/internal/query ./harness/internal/cluster/shard ./harness/internal/cli/play
 
-.PHONY: help test lint test-games test-power test-api test-modules survey test-race test-cross test-generated test-bench test-browser test-slurm dist fuzz golden calibrate calibrate-gate \
+.PHONY: help test lint test-games test-gate test-power test-api test-modules survey test-race test-cross test-generated test-bench test-browser test-slurm dist fuzz golden calibrate calibrate-gate \
 	bench bench-large bench-baseline bench-compare
 
 help: ## list the targets
@@ -32,6 +32,9 @@ test-power: ## plant bugs, and require the checks of make test to catch each one
 
 test-games: ## audit the published figures of the whole games
 	go test ./results -run TestGames -games
+
+test-gate: ## run the benchmark gate and its blame on repositories that are made for that
+	go test ./bench/internal/runner -builds
 
 test-api: ## require the exported Go API of the last release to be kept (needs its commit)
 	@git cat-file -e $(RELEASE) || { echo "not checked: this copy lacks commit $(RELEASE)"; exit 0; }; \

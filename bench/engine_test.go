@@ -159,18 +159,27 @@ func BenchmarkEngineYahtzee(b *testing.B) {
 // BenchmarkEngineExplore finds a million states with six branches each. The goal is a million a second for each core.
 func BenchmarkEngineExplore(b *testing.B) {
 	for _, workers := range []int{1, 2} {
-		b.Run(fmt.Sprint("workers-", workers), func(b *testing.B) {
-			states := 0
-			for b.Loop() {
-				game, err := model.New(model.Rules[[2]int32]{Step: gridStep, Measures: []string{"won"}})
-				require.NoError(b, err)
-				found, err := game.States(exact.NewBudget(b.Context(), exact.Limits{Workers: workers}))
-				require.NoError(b, err)
-				states += found
-			}
-			b.ReportMetric(float64(states)/b.Elapsed().Seconds(), "states/s")
+		b.Run(fmt.Sprint("2-branches/workers-", workers), func(b *testing.B) { explore(b, walkRules(1000, 1, 0, 1, 0), workers) })
+		b.Run(fmt.Sprint("4-branches/workers-", workers), func(b *testing.B) { explore(b, walkRules(1000, 7, 3, 6, 2), workers) })
+		b.Run(fmt.Sprint("6-branches/workers-", workers), func(b *testing.B) {
+			explore(b, model.Rules[[2]int32]{Step: gridStep, Measures: []string{"won"}}, workers)
 		})
 	}
+}
+
+func explore[S comparable](b *testing.B, rules model.Rules[S], workers int) {
+	if testing.Short() && workers > 1 {
+		b.Skip("takes seconds")
+	}
+	states := 0
+	for b.Loop() {
+		game, err := model.New(rules)
+		require.NoError(b, err)
+		found, err := game.States(exact.NewBudget(b.Context(), exact.Limits{Workers: workers}))
+		require.NoError(b, err)
+		states += found
+	}
+	b.ReportMetric(float64(states)/b.Elapsed().Seconds(), "states/s")
 }
 
 // BenchmarkEnginePig solves Pig to 100 for two players, a million states, on a graph built by hand.

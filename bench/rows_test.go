@@ -48,7 +48,8 @@ func auditTable(b *testing.B, claims string, rows int, row func(i int) string, f
 	})
 }
 
-// A table of 100,000 rows, which either repeat 1,000 asks or each have their own.
+// A table of 100,000 rows, which either repeat 1,000 asks or each have their own; and one at the limit.
+// The goal for 100,000 is 15 s and 300 MB.
 func BenchmarkRows(b *testing.B) {
 	const claims = "problem: cards\nparams: {hand: 5}\nclaims: [{ask: n * P(largest == 4), rows: t.csv}]"
 	for _, asks := range []int{1000, 100_000} {
@@ -56,6 +57,9 @@ func BenchmarkRows(b *testing.B) {
 		b.Run(fmt.Sprintf("%d-asks/text", asks), func(b *testing.B) { auditTable(b, claims, 100_000, row) })
 		b.Run(fmt.Sprintf("%d-asks/json", asks), func(b *testing.B) { auditTable(b, claims, 100_000, row, "--json") })
 	}
+	b.Run("limit", func(b *testing.B) {
+		auditTable(b, claims, 200_000, func(i int) string { return fmt.Sprintf("%d,%.6f", i+1, float64(i+1)/4165) }, "--json")
+	})
 }
 
 // Thresholds on one model share a solve and a simulation, so 23 should cost about as much as the highest alone.

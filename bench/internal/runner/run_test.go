@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -43,6 +44,14 @@ func BenchmarkLength(b *testing.B) {
 	}
 }
 `
+
+var allBuilds = flag.Bool("builds", false, "run the tests that build many test binaries")
+
+func needsBuilds(t *testing.T) {
+	if !*allBuilds {
+		t.Skip("needs -builds, as it builds many test binaries; make test-gate does that")
+	}
+}
 
 // project is a repository with a module in a subfolder, which needs one from outside the repository.
 func project(t *testing.T) (r gittest.Repo, o Options, temporary string) {
@@ -105,6 +114,7 @@ func TestGateFindsAnUncommittedRegression(t *testing.T) {
 }
 
 func TestGateOnOrdinaryChanges(t *testing.T) {
+	needsBuilds(t)
 	r, o, temporary := project(t)
 	t.Run("the first benchmarks pass", func(t *testing.T) {
 		o := o

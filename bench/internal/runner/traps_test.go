@@ -46,8 +46,9 @@ func BenchmarkThreads(b *testing.B) {
 `
 
 func TestTrapsFromAHookInALinkedWorktree(t *testing.T) {
-	if testing.Short() || runtime.GOOS == "windows" {
-		t.Skip("builds test binaries, and needs links")
+	needsBuilds(t)
+	if runtime.GOOS == "windows" {
+		t.Skip("needs links")
 	}
 	r := gittest.New(t)
 	r.Write("go.work", "go 1.26\n\nuse (\n\t./sub\n\t./member\n)\n")
@@ -91,9 +92,7 @@ func TestTrapsFromAHookInALinkedWorktree(t *testing.T) {
 }
 
 func TestBlameNamesTheCommitAndTheLine(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds test binaries")
-	}
+	needsBuilds(t)
 	const code = "package p\n\nvar kept []byte\n\nfunc Large() { kept = make([]byte, 4096) }\n\nfunc Small() {\n\tkept = make([]byte, 2048)\n}\n"
 	const test = "package p\n\nimport \"testing\"\n\nfunc BenchmarkBoth(b *testing.B) {\n\tfor range b.N {\n\t\tLarge()\n\t\tSmall()\n\t}\n\tb.ReportMetric(1, \"ns/op\")\n}\n"
 	r := gittest.New(t)

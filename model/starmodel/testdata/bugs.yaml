@@ -14,8 +14,8 @@
   check: TestCompiledEngineMatchesInterpreterOnGeneratedModels
   says: 'Not equal:'
   edits:
-    - old: in.to == 0 || m.mayChoose()
-      new: m.mayChoose()
+    - old: d.op == opRolls && in.to == 0 || sortsBeforeDecision
+      new: d.op == opRolls && in.to == 0 && m.mayChoose() || sortsBeforeDecision
 - name: shared-list-sorted
   side: simulated
   what: The compiled engine's sorted() sorts its argument in place.

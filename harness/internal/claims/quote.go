@@ -2,6 +2,7 @@ package claims
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -72,8 +73,18 @@ func (f *File) quotedFigure(r *input.Reader, claim *Claim, style printed.Style) 
 	if wholeErr == nil && whole.Text != text {
 		figure.Rivals = append(figure.Rivals, printed.Rival{Figure: whole, IsAsGood: true})
 	}
+	rival, hasOther := f.Article.Rival(claim.Place)
+	other, err := printed.Parse(f.Article.At(rival), style)
+	hasOther = hasOther && err == nil
+	if hasOther && !r.Has("printed") {
+		readings := fmt.Sprintf("that or, if printed says so, %s", words.Quote(other.Text))
+		figure.Rivals = append(figure.Rivals, printed.Rival{Figure: other, Readings: readings})
+	}
 	if value, given := r.Get("printed"); given {
 		copied, err := printed.Read(value, style)
+		if err == nil && hasOther && saysTheSame(copied, other) {
+			figure = other
+		}
 		if !r.Fail(err) && !saysTheSame(copied, figure) && (wholeErr != nil || !saysTheSame(copied, whole)) {
 			r.Fail(value.Pos.Errorf("printed is %s, but %v has %s; with a quote, printed may be left out", words.Quote(copied.Text), pos, words.Quote(text)))
 		}

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/words"
@@ -22,6 +23,8 @@ func Readings(choices input.Map) ([]input.Map, error) {
 			values = []input.Value{choice.Value}
 		}
 		switch {
+		case choice.Value.Kind == input.Scalar && strings.Contains(choice.Value.Text, ","):
+			return nil, choice.Pos.Errorf("several values go in square brackets, as in %s=[%s]", choice.Key, choice.Value.Text)
 		case len(values) == 0:
 			return nil, choice.Pos.Errorf("%s has no values; write them as in decks=[1,2,6]", words.Quote(choice.Key))
 		case len(readings)*len(values) > mostReadings:

@@ -37,8 +37,7 @@ func (p Program) newPlayCommand() *cobra.Command {
 Type a move at the prompt, or hint, undo, board, help or quit.
 A model shows you only what your seat may see, and has no undo.`,
 		Example: `  bothways play impartial 'heaps=[3,4,5]'
-  bothways play inarow width=5 height=4 k=4 gravity=true --first solver
-  bothways play kuhn.star --seat 2 --play honest`,
+  bothways play inarow width=5 height=4 k=4 gravity=true --first solver`,
 		ValidArgsFunction: p.completeProblem,
 	}
 	// Of the flags that commands share, a game has use only for the limits.

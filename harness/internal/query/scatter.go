@@ -24,7 +24,7 @@ type Scatter struct {
 }
 
 // Scatter finds where the source could land. On a basis of bounds, Wide allows for
-// all of them, and Narrow is the scatter around their middle.
+// all of them, and Narrow is the scatter around their middle that our own trials show.
 func (b Basis) Scatter(source Source) (s Scatter, err error) {
 	source.Level /= float64(max(1, len(b.answer.terms)))
 	var movers []*mover
@@ -55,7 +55,7 @@ func (b Basis) newMover(t *ask.Term, planned *term, source Source) (m *mover, er
 	m = &mover{term: planned, asked: t}
 	if b.solution == nil {
 		m.mean = b.bounds(planned)
-		m.landing = landing{planned.scatterAround(t, middle(m.mean), source), planned.scatterAround(t, m.mean, source)}
+		m.landing = landing{planned.usualScatter(t, middle(m.mean), source), planned.scatterAround(t, m.mean, source)}
 		return m, nil
 	}
 	m.mean = *planned.exact

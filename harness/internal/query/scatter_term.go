@@ -40,7 +40,11 @@ func (planned *term) scatter(t *ask.Term, solution *solvers.Solution, source Sou
 	}
 	found := planned.scatterOfTrials(t, scores, source)
 	if solution.Walk != nil {
-		found = found.each(planned.scatterOfWalk(t, solution.Walk(), source).Hull)
+		walk, isKnown := planned.scatterOfWalk(t, solution.Walk(), source)
+		found.wide = found.wide.Hull(walk)
+		if isKnown {
+			found.narrow = found.narrow.Hull(walk)
+		}
 	}
 	return found, nil
 }
@@ -133,46 +137,23 @@ func (planned *term) scatterOfBags(t *ask.Term, solution *solvers.Solution, scor
 	}).each(spreadOf(scores).support.Within)
 }
 
-// scatterOfWalk is for a source whose trials are the consecutive steps of one walk.
-func (planned *term) scatterOfWalk(t *ask.Term, walk solvers.Walk, source Source) interval.Number {
-	parts := 0
-	return ratioOfParts(t, source.Level, func(f func(interval.Number) interval.Number, level float64) landing {
-		if parts++; len(planned.walks) < parts {
-			planned.walks = append(planned.walks, planned.newWalkBounds(t, walk, f))
-		}
-		bounds := planned.walks[parts-1]
-		if bounds.scale == 0 {
-			return sharp(interval.Number{})
-		}
-		steps := float64(source.Trials)
-		return sharp(interval.Between(-bounds.scale*bounds.down.reach(steps, level/2), bounds.scale*bounds.up.reach(steps, level/2)))
-	}).wide.Within(planned.Range)
-}
-
-// walkBounds bound a walk's mean from both sides. A scale of 0 says that its scores are not known.
-type walkBounds struct {
-	down, up *walkBound
-	scale    float64
-}
-
-func (planned *term) newWalkBounds(t *ask.Term, walk solvers.Walk, f func(interval.Number) interval.Number) walkBounds {
-	isKnown, scale := true, math.SmallestNonzeroFloat64
-	score, scores := planned.floatScore(t, f, &isKnown), make([]float64, len(walk))
-	for i, state := range walk {
-		scores[i] = score(state.Outcome)
-		scale = max(scale, math.Abs(scores[i]))
+// usualScatter is the narrow counterpart of scatterAround. What our trials do not show, it leaves out.
+func (planned *term) usualScatter(t *ask.Term, mean interval.Number, source Source) interval.Number {
+	tally := planned.pairing.Tally
+	if t.IsVariance() || t.HasCondition() || tally == nil || tally.Bias > 0 || !mean.IsBounded() {
+		return mean
 	}
-	if !isKnown {
-		return walkBounds{}
+	if planned.IsShare && tally.BagSize() == 1 {
+		return binomialScatter(mean, source)
 	}
-	side := func(sign float64) *walkBound {
-		bound := &walkBound{walk: walk, tilts: map[int]growth{}}
-		for _, score := range scores {
-			bound.scores = append(bound.scores, sign*score/scale)
-		}
-		return bound
+	scores, _ := planned.simulatedScores(t) // an error leaves none
+	spread := scores.variance()
+	if planned.summary != nil {
+		spread = planned.summary.variance()
 	}
-	return walkBounds{side(-1), side(1), scale}
+	variance, _ := spread.Floats()
+	radius := simulate.BernsteinRadius(float64(source.Trials)*float64(tally.BagSize()), max(variance, 0), 0, source.Level/2)
+	return mean.Add(interval.Between(-radius, radius)).Within(planned.Range)
 }
 
 // scatterAround is for a mean of which only bounds are known, and nothing of its law.

@@ -116,6 +116,8 @@ func (s *summary) mean(sum interval.Number) interval.Number {
 	return sum.Div(interval.Whole(new(big.Int).SetUint64(s.counted)))
 }
 
+func (s *summary) variance() interval.Number { return s.mean(s.squares).Sub(square(s.mean(s.sum))) }
+
 func (s *summary) bounds(survey ask.Survey, alpha float64) interval.Number {
 	mean := s.mean(s.sum)
 	if !mean.IsBounded() {
@@ -126,7 +128,7 @@ func (s *summary) bounds(survey ask.Survey, alpha float64) interval.Number {
 	}
 	low := simulate.Sample{Trials: s.counted}
 	low.Range.Low, low.Range.High = survey.Range.Floats()
-	_, low.Variance = s.mean(s.squares).Sub(square(mean)).Floats()
+	_, low.Variance = s.variance().Floats()
 	high := low
 	low.Mean, high.Mean = mean.Floats()
 	return interval.Between(simulate.MeanBounds(low, alpha).Low, simulate.MeanBounds(high, alpha).High)

@@ -64,7 +64,7 @@ func TestHTML(t *testing.T) {
 }
 
 func TestMarksOfFootnotesJoinNoFigure(t *testing.T) {
-	for _, mark := range []string{"[1]", "[^1]", "[^why]", "[2]", "<a href=#n>1</a>", "<a><sup>1</sup></a>", "<sup><a>1</a></sup>", "[1][2]"} {
+	for _, mark := range []string{"[1]", "[^1]", "[^why]", "[2]", "<a href=#n>1</a>", "<a><sup>1</sup></a>", "<sup><a>1</a></sup>", "[1][2]", "<sup>2–4</sup>", "<sup><a>1</a>, <a>2</a></sup>"} {
 		a := read(t, "a.md", "There are 624"+mark+" ways, or 42.26%"+mark+".\n\n[1]: https://example.com\n[^1]: https://example.com\n[^why]: https://example.com")
 		assert.Equal(t, []string{"1:624", "1:42.26%"}, figuresOf(a), mark)
 		for _, quote := range []string{"There are {} ways", "{} ways", "There are {}", "are {}[1] ways"} {
@@ -76,12 +76,22 @@ func TestMarksOfFootnotesJoinNoFigure(t *testing.T) {
 }
 
 func TestWhatIsHiddenEndsWhereItsElementDoes(t *testing.T) {
-	a := read(t, "a.html", `<p hidden>0.1<p>0.2<ul><li style="display: none">0.3<li>0.4</ul><img hidden>0.5
-<table><tr hidden><td>0.6<tr><td>a<td>0.7<tr><td>b<td><sup>11</sup>/<sub>36</sub></table>`)
+	a := read(t, "a.html", `<p hidden>0.1<p>0.2<ul><li style="display: none">0.3<ul><li>0.35</ul><li>0.4</ul><img hidden>0.5
+<table><tr hidden><td>0.6<tr><td>a<td>0.7<tr><td>b<td>or <sup>11</sup>&frasl;<sub>36</sub></table>`)
 	assert.Equal(t, []string{"1:0.2", "1:0.4", "1:0.5", "2:0.7", "2:11/36"}, figuresOf(a))
-	a = read(t, "a.md", "---\n# settings\ntitle: >-\n  Two\n  dice\n---\nPress the <button> for 0.1\n\nIt is 0.2")
+	a = read(t, "a.md", "---\n# settings\ntitle: >-\n  Two\n  dice\n---\nPress the <button> for 0.1\n\nIt is ~~0.3~~ 0.2")
 	assert.Equal(t, "Two dice", a.Title)
 	assert.Equal(t, []string{"9:0.2"}, figuresOf(a))
+}
+
+func TestWhatMayBelongToAFigureMakesItsRival(t *testing.T) {
+	a := read(t, "a.md", "It is up to 5% now, or draw –35%, or 负35%, or −2.5 or -2.5.")
+	var rivals []string
+	for _, figure := range a.Figures() {
+		rival, _ := a.Rival(figure)
+		rivals = append(rivals, a.At(figure)+"|"+a.At(rival))
+	}
+	assert.Equal(t, []string{"5%|up to 5%", "–35%|35%", "负35%|35%", "−2.5|", "-2.5|"}, rivals)
 }
 
 func TestAQuoteCannotTurnABoundRound(t *testing.T) {

@@ -1,11 +1,9 @@
 package article
 
 import (
-	"slices"
 	"sort"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/bothways-go/bothways/harness/internal/claims/printed"
 	"github.com/bothways-go/bothways/internal/input"
@@ -17,6 +15,8 @@ type number struct {
 	Span
 	// core leaves out a word such as "about".
 	core Span
+	// rival is another way to delimit it, where the text leaves that open.
+	rival Span
 	// isFigure is false of a date, a page number and the like.
 	isFigure bool
 }
@@ -35,10 +35,6 @@ var (
 	// The groups are the figure without its hedge, and its first number.
 	numberPattern = lazy.Regexp(hedge + `(\\[dt]?frac\{\d+\}\{\d+\}|(?i:one in an? (?:thousand|million|billion))|(?i:one (?:chance )?in (?:every )?)` + single +
 		`|[百千万]分之` + single + `|(` + single + `)(?:分之一|` + link + single + `)?)`)
-	// These belong to the number before them: words, and the exponent of a small whole number.
-	qualifierAfter = lazy.Regexp(`^` + printed.QualifierAfter)
-	endsInBase     = lazy.Regexp(`(?:^|[^\d.,])\d\d?$`)
-	exponentAfter  = lazy.Regexp(`^(?:⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^[({]?[-−]?\d+[)}]?)`)
 )
 
 // isReadable reports whether text is a figure under some unit.
@@ -76,6 +72,12 @@ func (a *Article) Widen(span Span) Span {
 		return n.Span
 	}
 	return span
+}
+
+// Rival returns another span that the figure at a span may be meant as, such as "up to 5%" for "5%".
+func (a *Article) Rival(span Span) (rival Span, exists bool) {
+	n, _ := a.numberAt(span.Start)
+	return n.rival, n.Span == span && !n.rival.IsEmpty()
 }
 
 // A setting is where a passage stands.
@@ -159,33 +161,9 @@ func (f finder) scan(passage Span, where setting) {
 		if match == nil {
 			return
 		}
-		start, core, end := at+match[0], at+match[2], at+match[3]
-		if start < core && (f.isQuiet[passage.Start+start] || endsInWord(text[:start]) && isLatin(rune(text[start]))) {
-			start = core // the hedge is the end of something else
-		}
-		if first, size := utf8.DecodeRuneInString(text[core:]); start == core && endsInWord(text[:core]) && strings.ContainsRune("-–.", first) {
-			start, core = core+size, core+size
-		}
-		// Two numbers that make no figure together are taken one by one.
-		if first := at + match[5]; match[5] >= 0 && first < end && (f.isQuiet[passage.Start+end-1] || !isPair(text[core:end]) || !isReadable(text[start:end], f.limits)) {
-			end = first
-		}
-		n := number{Span: Span{passage.Start + start, passage.Start + end}, core: Span{passage.Start + core, passage.Start + end}}
-		n.isFigure = !slices.Contains(f.isQuiet[n.core.Start:n.End], true) && isResult(text[:start], text[core:end], text[end:], start < core, where) && isReadable(text[start:end], f.limits)
-		if endsInBase().MatchString(text[core:end]) {
-			exponent := exponentAfter().FindString(text[end:])
-			n.End, n.isFigure = n.End+len(exponent), n.isFigure && exponent == ""
-		}
-		if words := qualifierAfter().FindString(text[end:]); words != "" && isReadable(text[start:end]+words, f.limits) {
-			n.End += len(words)
-		}
+		n := f.delimit(passage, at, match, where)
 		f.numbers, at = append(f.numbers, n), n.End-passage.Start
 	}
-}
-
-func endsInWord(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(text)
-	return isLatin(last) || unicode.IsDigit(last)
 }
 
 func isLatin(r rune) bool { return r < unicode.MaxLatin1 && unicode.IsLetter(r) }

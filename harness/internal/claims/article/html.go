@@ -10,9 +10,9 @@ import (
 
 var (
 	blockTags = strings.Fields("p div section article main header footer aside nav blockquote ul ol dl dt dd figure figcaption caption details summary hr address center form")
-	// A reader does not see what is in unseenTags, and quietTags hold no figures.
-	unseenTags = strings.Fields("script style title template noscript svg iframe object select textarea button annotation noembed noframes rt")
-	quietTags  = strings.Fields("code kbd samp tt nav footer time cite del s strike sub math")
+	// What is in unseenTags is not seen, or has been withdrawn, and quietTags hold no figures.
+	unseenTags = strings.Fields("script style title template noscript svg iframe object select textarea button annotation noembed noframes rt del s strike")
+	quietTags  = strings.Fields("code kbd samp tt nav footer time cite sub math")
 )
 
 // htmlState follows the elements that are open. The tokenizer is used, and not the tree, because only it shows lines.
@@ -27,6 +27,7 @@ type htmlState struct {
 type element struct {
 	name         string
 	depth, start int
+	lists        int // that are open within it
 	// isInline says that it ends with its block of Markdown, if not before.
 	isInline bool
 }
@@ -44,20 +45,29 @@ func (e *element) follow(tag html.Token) bool {
 	return e.depth == 0
 }
 
-// isEndedBy reports whether a tag ends an open element whose own end tag may be left out.
-func (e *element) isEndedBy(tag html.Token) bool {
+// endAt closes an element whose end tag may be left out, at a tag that stands for that.
+func (e *element) endAt(tag html.Token) {
 	if e.depth == 0 || tag.Type != html.StartTagToken && tag.Type != html.EndTagToken {
-		return false
+		return
 	}
+	isAmong := func(names string) bool { return slices.Contains(strings.Fields(names), tag.Data) }
+	var ends bool
 	switch e.name {
 	case "p":
-		return slices.Contains(blockTags, tag.Data) || slices.Contains(strings.Fields("h1 h2 h3 h4 h5 h6 li pre table tr td th"), tag.Data)
+		ends = slices.Contains(blockTags, tag.Data) || isAmong("h1 h2 h3 h4 h5 h6 li pre table tr td th")
 	case "li", "dt", "dd":
-		return slices.Contains(strings.Fields("li dt dd ul ol dl"), tag.Data)
+		if isAmong("ul ol dl") && tag.Type == html.StartTagToken {
+			e.lists++
+		} else if isAmong("ul ol dl") {
+			e.lists--
+		}
+		ends = e.lists < 0 || e.lists == 0 && isAmong("li dt dd")
 	case "tr":
-		return tag.Data == "tr" || tag.Data == "table"
+		ends = isAmong("tr table")
 	}
-	return false
+	if ends {
+		*e = element{}
+	}
 }
 
 // html adds a page, or a part of one, that starts on the given line.
@@ -66,9 +76,7 @@ func (b *builder) html(source string, line int) {
 	for tokens.Next() != html.ErrorToken {
 		breaks := strings.Count(string(tokens.Raw()), "\n")
 		token := tokens.Token()
-		if b.unseen.isEndedBy(token) {
-			b.unseen = element{}
-		}
+		b.unseen.endAt(token)
 		switch {
 		case token.Type == html.CommentToken || token.Type == html.DoctypeToken:
 		case token.Type == html.TextToken && b.unseen.depth == 0:

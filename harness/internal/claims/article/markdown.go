@@ -1,6 +1,7 @@
 package article
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 	"github.com/bothways-go/bothways/internal/lazy"
 )
 
-// markdown adds CommonMark with tables. Strikethrough is left out, as it would take the tildes from 1~2% and 3~4%.
+// markdown adds CommonMark with tables and strikethrough.
 func (b *builder) markdown(lines []string) {
 	b.takeFrontMatter(lines)
 	m := markdownReader{builder: b, source: []byte(strings.Join(lines, "\n"))}
@@ -20,7 +21,7 @@ func (b *builder) markdown(lines []string) {
 	for _, line := range lines {
 		m.starts, offset = append(m.starts, offset), offset+len(line)+1
 	}
-	root := parser.New(parser.WithExtensions(extension.TableParser)).Parse(m.source)
+	root := parser.New(parser.WithExtensions(extension.TableParser, extension.StrikethroughParser)).Parse(m.source)
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { return m.visit(node, entering), nil }) // visit has no errors
 }
 
@@ -86,6 +87,11 @@ func (m markdownReader) visit(node ast.Node, entering bool) ast.WalkStatus {
 		if before, isText := node.PreviousSibling().(*ast.Text); isText && endsInDigit(before.Value.Bytes(m.source)) {
 			m.write("*", m.lineOf(node))
 		}
+	case *gfm.Strikethrough:
+		if bytes.HasPrefix(m.source[max(node.Pos(), 0):], []byte("~~")) {
+			return ast.WalkSkipChildren
+		}
+		m.words(node, "~") // as in 1~2% and 3~4%
 	case *ast.Link:
 		m.followLink(entering)
 	case *ast.Image:

@@ -25,6 +25,8 @@ const Gap = "{}"
 // longestFigure bounds a gap, in folded bytes.
 const longestFigure = 60
 
+const markPattern = `\[(?:\^[\w-]+|[a-z]|\d{1,3}(?:[,，–-] ?\d{1,3})*)\]`
+
 // searchText is the article's text, folded, with the place that each of its bytes came from. It is made on first use.
 type searchText struct {
 	limits  input.Limits
@@ -36,8 +38,8 @@ type searchText struct {
 var (
 	sameSigns = strings.NewReplacer("‘", "'", "’", "'", "“", "'", "”", "'", `"`, "'", "–", "", "—", "", "−", "", "‐", "", "。", ".")
 	// A quote may have the marks of footnotes, or not.
-	noteMark      = lazy.Regexp(`\[(?:\^[\w-]+|\d{1,3})\]`)
-	lastNoteMarks = lazy.Regexp(`(?:\[(?:\^[\w-]+|\d{1,3})\]\s*)+$`)
+	noteMark      = lazy.Regexp(markPattern)
+	lastNoteMarks = lazy.Regexp(`(?:` + markPattern + `\s*)+$`)
 	inlineMarkup  = lazy.Regexp(`(?i)</?(?:a|b|i|u|p|em|br|td|th|tr|li|strong|code|span|mark|small|su[bp])\b[^<>]*>|\]\([^()\s]*\)`)
 )
 
@@ -205,7 +207,7 @@ func (a *Article) Covered(text string) (figures []Span) {
 	for _, at := range a.occurrences(folded) {
 		span := a.unfolded(at, len(folded))
 		for offset := span.Start; offset < span.End; offset++ {
-			if n, found := a.numberAt(offset); found && foldQuote(a.Text[min(n.core.Start, offset):offset]) == "" && n.End <= span.End {
+			if n, found := a.numberAt(offset); found && strings.Trim(foldQuote(a.Text[min(n.core.Start, offset):offset]), "$€£¥") == "" && n.End <= span.End {
 				figures, offset = append(figures, n.Span), n.End
 			}
 		}

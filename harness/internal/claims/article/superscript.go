@@ -13,6 +13,7 @@ import (
 
 var (
 	exponentPattern  = lazy.Regexp(`^[-−–+]?\d+$`)
+	notesPattern     = lazy.Regexp(`^[-−–+]?\d+(?:[,，–-] ?\d+)*$`)
 	notePattern      = lazy.Regexp(`^\^[\w-]+$|^\d{1,3}$`)
 	numeratorPattern = lazy.Regexp(`[⁰¹²³⁴⁵⁶⁷⁸⁹]+[/⁄]$`)
 	raised           = strings.NewReplacer("-", "⁻", "−", "⁻", "–", "⁻", "+", "⁺", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
@@ -23,13 +24,13 @@ func (b *builder) endSuperscript() {
 	if b.superscript = nil; start == nil || *start < b.start {
 		return
 	}
-	text := string(b.text[*start:])
-	switch {
-	case !exponentPattern().MatchString(text):
-	case b.isNote:
-		b.text = append(b.text[:*start], "["+text+"]"...)
-	default:
-		b.text = append(b.text[:*start], raised.Replace(text)...)
+	text := strings.TrimLeft(string(b.text[*start:]), " ")
+	before := b.text[:len(b.text)-len(text)]
+	switch isLetter := len(text) == 1 && 'a' <= text[0] && text[0] <= 'z'; {
+	case exponentPattern().MatchString(text) && !b.isNote:
+		b.text = append(before, raised.Replace(text)...)
+	case notesPattern().MatchString(text), isLetter && bytes.HasSuffix(before, []byte("%")):
+		b.text = append(before, "["+text+"]"...)
 	}
 }
 

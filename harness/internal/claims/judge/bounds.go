@@ -30,7 +30,7 @@ func (h hearing) onBounds(basis query.Basis) (ruling, error) {
 		return ruling{claims.Wrong, "our simulation rules the figure out"}, nil
 	case !h.IsSimulated() && matches(h.figure, bounds, true) == ask.True && matches(h.figure, bounds, false) == ask.False:
 		return ruling{claims.Truncated, "every value in our simulated interval, cut short, gives the figure"}, nil
-	case h.Trials > 0 && scatter.Narrow.Kind == ask.NumberKind && isSharpEnough(bounds.Number, scatter):
+	case h.Trials > 0 && scatter.Narrow.Kind == ask.NumberKind && h.isExpected(bounds.Number, scatter.Narrow.Number):
 		return ruling{claims.Consistent, "our simulation and one of " + words.Count(h.Trials, "trial") + " do not conflict"}, nil
 	}
 	return unsettled, nil
@@ -45,10 +45,14 @@ func (h hearing) excludes(basis query.Basis, bounds ask.Value) (scatter query.Sc
 	return scatter, err == nil && !h.TrialsUnknown && matches(h.figure, scatter.Wide, true) == ask.False, err
 }
 
-func isSharpEnough(ours interval.Number, source query.Scatter) bool {
-	// Where nothing bounds the source's scatter but the range, both ends stay put as our interval moves.
-	isInformative := width(source.Narrow.Number) < width(source.Wide.Number)
-	return isInformative && width(ours) <= widestConsistent*width(source.Narrow.Number)
+// isExpected reports whether our interval is sharp enough to vouch for the figure, and
+// the source's usual scatter reaches that from some value in it.
+func (h hearing) isExpected(ours, usual interval.Number) bool {
+	if !ours.IsBounded() || !usual.IsBounded() || width(ours) > widestConsistent*width(usual) {
+		return false
+	}
+	reach := usual.Add(ours.Sub(interval.Point(ours.Middle())))
+	return matches(h.figure, ask.NumberValue(reach), true) != ask.False
 }
 
 func width(n interval.Number) float64 {

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bothways-go/bothways/exact"
@@ -30,6 +31,9 @@ func (h hearing) decide() (Judgment, error) {
 	if err == nil && r.verdict == claims.Wrong && len(h.answer.Objections) == 0 {
 		r, err = j.tryRivals(r)
 	}
+	if r.verdict == claims.Wrong && h.Trials > 0 && (h.answer.Missing == nil || h.answer.PastLimit()) && slices.ContainsFunc(h.answer.Quantities, isBest) {
+		r = ruling{claims.Undecided, "a simulation scatters round the best value; to allow for that, ask for the P or E of what is aimed at"}
+	}
 	isSimulatedAlone := h.answer.PastLimit() && h.answer.Simulated != nil
 	if err == nil && (r.verdict == claims.Wrong && h.answer.Exact != nil || r.verdict != claims.Undecided && isSimulatedAlone) {
 		r, err = j.hearing().tryTies(r)
@@ -40,6 +44,8 @@ func (h hearing) decide() (Judgment, error) {
 	j.Verdict, j.Reason = r.verdict, r.reason
 	return j, err
 }
+
+func isBest(q *query.Quantity) bool { return q.Call.Name == "best" }
 
 func (j *Judgment) hearing() hearing { return hearing{j.Claim, j.Answer, j.Printed, j.level} }
 
@@ -157,6 +163,10 @@ func (h hearing) secondAgrees(verdict claims.Verdict) bool {
 func (h hearing) simulationAgrees(verdict claims.Verdict) bool {
 	a := h.answer
 	if a.Simulated == nil || !a.HasChance() || !a.QuantitiesProved() || verdict == claims.Undecided {
+		return false
+	}
+	// Where no trial met a condition, the interval is only the measure's range.
+	if a.Untested() && a.Simulated.Bounds.Kind == ask.NumberKind && !a.Estimate().Number.IsBounded() {
 		return false
 	}
 	r, err := h.onBounds(a.SimulatedBasis())

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/bothways-go/bothways/harness/internal/claims"
 	"github.com/bothways-go/bothways/harness/internal/claims/printed"
@@ -66,8 +65,6 @@ func (h hearing) onValue(basis query.Basis, value ask.Value) (ruling, error) {
 		return straddles, nil
 	case h.isSuboptimal(value):
 		return ruling{claims.Suboptimal, "the plan is legal and earns this, but a better one exists"}, nil
-	case h.Trials > 0 && slices.ContainsFunc(h.answer.Quantities, func(q *query.Quantity) bool { return q.Call.Name == "best" }):
-		return ruling{claims.Undecided, "a simulation scatters round the best value; to allow for that, ask for the P or E of what is aimed at"}, nil
 	case h.TrialsUnknown:
 		return ruling{claims.Undecided, "the source's method is not known, though the ask has no chance in it"}, nil
 	}
@@ -95,6 +92,8 @@ func (h hearing) bySourceScatter(basis query.Basis) (ruling, error) {
 		return ruling{claims.Wrong, "no likely count out of " + words.Count(h.Trials, "trial") + " gives this figure"}, nil
 	case matches(h.figure, scatter.Narrow, false) != ask.False:
 		return ruling{claims.Consistent, simulation + " could well land this far off"}, nil
+	case scatter.Narrow.Kind == ask.NumberKind && width(scatter.Narrow.Number) <= width(h.answer.Exact.Number):
+		return ruling{claims.Undecided, "it is not known how far " + simulation + " scatters round this value"}, nil
 	}
 	return ruling{claims.Undecided, simulation + " would not be expected to land this far off, but no bound rules that out"}, nil
 }

@@ -169,10 +169,34 @@ func TestASimulationOfAnotherOptimalPolicyIsNotAccused(t *testing.T) {
 claims:
 - {ask: E(profit), printed: 0.012, trials: 1000, expect: undecided}
 - {ask: best, printed: 0.012, trials: 1000, expect: undecided}
+- {ask: best + P(profit > 1), printed: 0.012, trials: 1000, expect: undecided}
 - {ask: best, printed: 0.012, expect: wrong}
 - {ask: P(profit >= -1), printed: 0.9, trials: 1000, expect: wrong}
 `, `return done(profit = 0 if choose(["walk", "bet"]) == "walk" else pick([-1, 1]))
 maximize = "profit"`), quick())
+}
+
+// An inner term's scatter depends on the source's trials, which the first claim must not settle for the second.
+func TestANestedTermOnAWalkIsJudgedByItsOwnTrials(t *testing.T) {
+	asExpected(t, load(t, `problem: monopoly
+claims:
+- {ask: P(square > E(square)), printed: 0.55, trials: 100, expect: consistent}
+- {ask: P(square > E(square)), printed: 0.99, trials: 1e6, expect: wrong}
+- {ask: E((square - E(square)) ** 2), printed: 1500, trials: 1e9, expect: wrong}
+`), quick())
+}
+
+func TestOnlyAKnownScatterMakesAFigureConsistent(t *testing.T) {
+	options := quick()
+	options.Trials = 20_000
+	judgments := asExpected(t, withModels(t, `problem: m1.star
+claims:
+- {ask: E(face), printed: 3.6, trials: 100, expect: consistent}
+- {ask: E(face), printed: 9.0, trials: 1000, expect: undecided}
+- {ask: P(hit) + var(face), printed: 30.0, trials: 100000, expect: undecided}
+- {problem: m2.star, ask: var(steps), printed: 30.1, trials: 100, expect: undecided}
+`, "return done(face = roll(6), hit = uniform() < 0.3)\nranges = {'face': (0, 1000)}", "return done() if roll(6) == 6 else 0"), options)
+	assert.Contains(t, judgments[3].Reason, "it is not known how far")
 }
 
 // Both options take two steps on average, one with a variance of 0 and the other of 2.

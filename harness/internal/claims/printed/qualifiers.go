@@ -12,16 +12,16 @@ const (
 	aboutWords    = `about|roughly|around|approximately|approx\.?|circa|ca\.|environ|~|≈|约为|大约|约|約|` + nearlyWords
 	nearlyWords   = `nearly|almost|将近`
 	justWords     = `just|slightly|a little|a bit|a shade|barely|略|稍`
-	negationWords = `(?:not?|never|cannot|[a-z]+n['’]t)(?: be)? |不会?|未|没有?`
-	atMostWords   = `<=|at most|up to|至多|最多`
-	atLeastWords  = `>=|at least|至少|最少`
+	negationWords = `(?:not?|never|cannot|[a-z]+n['’]t)(?: (?:be|ever|even|go|goes|(?:get|fall|drop|rise|climb|come)s?)){0,2} |不(?:可能|[会能得应可])?|未|没有?`
+	atMostWords   = `<=|at most|up to|至多有?|最多有?`
+	atLeastWords  = `>=|at least|至少有?|最少有?`
 	belowWords    = `<|under|below|(?:less|fewer|lower|smaller) than|short of|shy of|小于|低于|不到|不足|少于`
-	aboveWords    = `>|over|above|(?:more|greater|higher) than|大于|高于|超过|多于`
+	aboveWords    = `>|over|above|exceeds?|(?:more|greater|higher) than|大于|高于|超过|多于`
 	boundWords    = atMostWords + `|` + atLeastWords + `|` + belowWords + `|` + aboveWords
 
 	// QualifierBefore and QualifierAfter are patterns for the words, beside a number, that are part of its figure.
 	QualifierBefore = `(?i:` + aboutWords + `|(?:(?:` + justWords + `) ?|` + negationWords + `)?(?:` + boundWords + `|[≤≥]))`
-	QualifierAfter  = `(?i: or (?:more|less|fewer)\b|\p{Han}{0,2}?(?:以上|以下|以内|左右))`
+	QualifierAfter  = `(?i: or (?:more|less|fewer)\b|[次抽个张回局步轮元倍点种]?(?:以上|以下|以内|左右))`
 )
 
 var (

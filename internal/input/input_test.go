@@ -181,3 +181,10 @@ func TestBeside(t *testing.T) {
 	assert.Equal(t, "a/rows/t.csv", Beside("a/c.yaml", `rows\t.csv`))
 	assert.Equal(t, "../t.csv", Beside("c.yaml", "../t.csv"))
 }
+
+func TestAQuoteThatYAMLTripsOnIsShownInQuotes(t *testing.T) {
+	for _, line := range []string{"- quote: {} of the time", "- quote: the odds: {} against", "- {quote: it comes {} of, ask: 1/6}"} {
+		_, err := ParseFile(fstest.MapFS{"c.yaml": {Data: []byte("claims:\n" + line)}}, "c.yaml", DefaultLimits())
+		assert.ErrorContains(t, err, "c.yaml:2: YAML misreads this value without quotes; write quote: '", line)
+	}
+}

@@ -11,7 +11,7 @@ import (
 )
 
 // The keys whose values are pasted from elsewhere, and so may hold what YAML takes for syntax.
-const pastedKeys = `(?i:printed|ask|note|title|source)`
+const pastedKeys = `(?i:printed|ask|note|title|source|quote)`
 
 var (
 	blockEntry = lazy.Regexp(`^( *(?:- +)?)(` + pastedKeys + `) *: +(\S.*?)(?:\s+#.*)?\s*$`)

@@ -28,8 +28,8 @@ var tagPattern = regexp.MustCompile(`</?[a-zA-Z!]\w*`)
 // rendered gives Markdown as GitHub's dialect reads it, with any HTML in it let through.
 func rendered(t *testing.T, text string) string {
 	var out strings.Builder
-	root := parser.New(parser.WithExtensions(extension.GFMParser)).Parse([]byte(text))
-	require.NoError(t, goldhtml.New(goldhtml.WithExtensions(extension.GFMHTMLRenderer), goldhtml.WithUnsafe()).Render(&out, []byte(text), root))
+	root := parser.New(parser.WithExtensions(extension.NewGFMParser())).Parse([]byte(text))
+	require.NoError(t, goldhtml.New(goldhtml.WithExtensions(extension.NewGFMHTMLRenderer()), goldhtml.WithUnsafe()).Render(&out, []byte(text), root))
 	return out.String()
 }
 

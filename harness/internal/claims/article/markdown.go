@@ -21,7 +21,7 @@ func (b *builder) markdown(lines []string) {
 	for _, line := range lines {
 		m.starts, offset = append(m.starts, offset), offset+len(line)+1
 	}
-	root := parser.New(parser.WithExtensions(extension.TableParser, extension.StrikethroughParser)).Parse(m.source)
+	root := parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser())).Parse(m.source)
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { return m.visit(node, entering), nil }) // visit has no errors
 }
 

@@ -89,7 +89,7 @@ func (r *reply) inFractions() (value *big.Rat, found bool) {
 	if r.process.edges > mostEdges {
 		return nil, false
 	}
-	values := make([]*big.Rat, r.process.len())
+	values := make([]*big.Rat, r.process.Len())
 	for i := range r.order.len() {
 		node := r.order.at(i)[0]
 		if r.order.isCyclic(i, r.edgesOf) {
@@ -141,7 +141,7 @@ func (r *reply) floatLabels() []floatLabel {
 // value. Once a sweep moves no value by more than δ/2, every inequality holds.
 func (r *reply) upperBounds(budget *Budget) ([]float64, error) {
 	const workPerEdge, sweepsEach, leastWork = 4, 500, 3e8
-	values, labels := make([]float64, r.process.len()), r.floatLabels()
+	values, labels := make([]float64, r.process.Len()), r.floatLabels()
 	allowance := leastWork + workPerEdge*sweepsEach*r.process.edges
 	for i := range r.order.len() {
 		members, cyclic := r.order.at(i), r.order.isCyclic(i, r.edgesOf)

@@ -130,7 +130,7 @@ func stationary(f *fractions, p *propagator[amount]) []*cell[amount] {
 
 // visited reports for each state whether one of the first steps can end there.
 func (g *graph) visited(steps int64) []bool {
-	seen := make([]bool, g.process.len())
+	seen := make([]bool, g.process.Len())
 	for frontier := []int32{0}; steps > 0 && len(frontier) > 0; steps-- {
 		var next []int32
 		for _, state := range frontier {
@@ -148,7 +148,7 @@ func (g *graph) visited(steps int64) []bool {
 
 // eachMove lists the moves, each with the chance weight/total.
 func (g *graph) eachMove(move func(from, to int32, weight, total *big.Int)) {
-	for from := range int32(g.process.len()) {
+	for from := range int32(g.process.Len()) {
 		for _, e := range g.process.edgesOf(from) {
 			move(from, e.To, g.process.labels[e.Label].weight, g.process.labels[e.Label].total)
 		}

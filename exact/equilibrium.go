@@ -41,13 +41,13 @@ func (p *Process) Equilibrium(budget *Budget, objective Objective, onlyFractions
 	if err != nil {
 		return nil, err
 	}
-	s := &equilibrium{meter: newMeter(budget, math.Inf(1)), scorer: newScorer(p, objective), Policy: p.newPolicy(), values: make([]*big.Rat, p.len()), allowance: math.Inf(1)}
+	s := &equilibrium{meter: newMeter(budget, math.Inf(1)), scorer: newScorer(p, objective), Policy: p.newPolicy(), values: make([]*big.Rat, p.Len()), allowance: math.Inf(1)}
 	defer s.release()
 	s.mixed = &mixed{game: p, objective: objective, mixes: map[int32]*mix{}}
 	if !onlyFractions && budget.Limits().Digits <= MostDigits {
 		s.allowance = workLeft(budget) / 2
 	}
-	s.charge(0, 10*int64(p.len()))
+	s.charge(0, 10*int64(p.Len()))
 	s.classify(order)
 	// A game without perfect recall is refused before any work goes into solving it.
 	var form *sequenceForm
@@ -94,7 +94,7 @@ func (p *Process) orderForEquilibrium(budget *Budget) (components, error) {
 		_, order, err := inTurns.endingPolicy(budget)
 		return order, err
 	}
-	order := componentsOf(make([]bool, p.len()), p.edgesOf)
+	order := componentsOf(make([]bool, p.Len()), p.edgesOf)
 	for i := range order.len() {
 		if members := order.at(i); order.isCyclic(i, p.edgesOf) {
 			return order, &HiddenCycleError{State: int(members[slices.IndexFunc(members, p.isState)])}
@@ -187,7 +187,7 @@ func (m *meter) spend(work, bytes int64) error {
 
 func (s *equilibrium) classify(order components) {
 	p := s.game
-	s.hidden, s.answers = make([]bool, p.len()), make([]bool, p.len())
+	s.hidden, s.answers = make([]bool, p.Len()), make([]bool, p.Len())
 	for _, node := range order.members {
 		_, hasView := p.views[node]
 		s.hidden[node] = hasView || slices.ContainsFunc(p.edgesOf(node), func(e Edge) bool { return s.hidden[e.To] })

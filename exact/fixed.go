@@ -120,7 +120,7 @@ func setFixed(z, top, bottom *big.Int) { z.Quo(z.Lsh(top, fixedBits), bottom) }
 
 // startRow returns the distribution before the first step.
 func (g *graph) startRow() fixedMatrix {
-	start := newFixedMatrix(1, g.process.len())
+	start := newFixedMatrix(1, g.process.Len())
 	start[0][0].Lsh(big.NewInt(1), fixedBits)
 	return start
 }
@@ -129,7 +129,7 @@ func (g *graph) startRow() fixedMatrix {
 // is room to work with a few more matrices.
 func (g *graph) preparePowers(budget *Budget, steps int64) error {
 	const bytesPerEntry, workingMatrices = 96, 8
-	cells := float64(g.process.len()) * float64(g.process.len())
+	cells := float64(g.process.Len()) * float64(g.process.Len())
 	if err := budget.Foresee(cells, workingMatrices*bytesPerEntry*cells); err != nil {
 		return err
 	}
@@ -156,7 +156,7 @@ func (g *graph) preparePowers(budget *Budget, steps int64) error {
 // productWork is the cost of multiplying two of the chain's matrices.
 func (g *graph) productWork() int64 {
 	const workPerProduct = 25
-	n := float64(g.process.len())
+	n := float64(g.process.Len())
 	return int64(min(workPerProduct*n*n*n, 1<<60))
 }
 
@@ -164,7 +164,7 @@ func (g *graph) nextPower() fixedMatrix {
 	if n := len(g.powers); n > 0 {
 		return g.powers[n-1].times(g.powers[n-1])
 	}
-	chances := newFixedMatrix(g.process.len(), g.process.len())
+	chances := newFixedMatrix(g.process.Len(), g.process.Len())
 	g.eachMove(func(from, to int32, weight, total *big.Int) { setFixed(&chances[from][to], weight, total) })
 	return chances
 }

@@ -102,7 +102,7 @@ func (m *strategyMoves) edgesOf(node int32) []Edge {
 func (m *strategyMoves) visits(budget *Budget) ([]float64, error) {
 	const mostSweeps, little = 10_000, 1e-9
 	order := componentsOf(m.barred, m.edgesOf)
-	visits, waiting := make([]float64, m.process.len()), make([]float64, m.process.len())
+	visits, waiting := make([]float64, m.process.Len()), make([]float64, m.process.Len())
 	waiting[0] = 1
 	for i := order.len() - 1; i >= 0; i-- {
 		for sweep, first := 0, 0.0; sweep < mostSweeps; sweep++ {

@@ -161,7 +161,7 @@ func (p *Policy) withChances(isFixed func(node int32) bool, opponentFirst bool) 
 		}
 		q.SetEdges(int(node), Nature, edges)
 	}
-	for node := range int32(game.len()) {
+	for node := range int32(game.Len()) {
 		options := game.edgesOf(node)
 		switch {
 		case !game.isDecision(node) || !isFixed(node):

@@ -90,7 +90,7 @@ type optimizer[T any] struct {
 
 func newOptimizer[T any](a arithmetic[T], ending *Policy, objective Objective) *optimizer[T] {
 	p := ending.process
-	o := &optimizer[T]{arithmetic: a, meter: a.gauge(), objective: objective, sign: big.NewRat(1, 1), values: newTable[T](a.gauge(), p.len(), 1),
+	o := &optimizer[T]{arithmetic: a, meter: a.gauge(), objective: objective, sign: big.NewRat(1, 1), values: newTable[T](a.gauge(), p.Len(), 1),
 		merge: func(*T, *T, int) {}, warmUp: func() {}, prove: func() {}}
 	o.Policy = &Policy{process: p, choices: slices.Clone(ending.choices), barred: ending.barred}
 	if objective.Minimize {
@@ -124,7 +124,7 @@ func (o *optimizer[T]) run(open components) (*Policy, error) {
 	var waiting []int32
 	edgesAhead := int64(0)
 	if !o.enclosed {
-		waiting = make([]int32, o.process.len())
+		waiting = make([]int32, o.process.Len())
 		for _, node := range open.members {
 			for _, e := range o.process.edgesOf(node) {
 				waiting[e.To]++

@@ -186,7 +186,7 @@ func (t *tally[T]) listEarly(s *stepper[T]) {
 	var ended, most T
 	var pace pace
 	t.set(&most, big.NewRat(fewGames-1, fewGames))
-	latest, met, isGraded := make([]*cell[T], t.groups), make([]bool, t.process.len()), !t.cyclic
+	latest, met, isGraded := make([]*cell[T], t.groups), make([]bool, t.process.Len()), !t.cyclic
 	ending := func(node int32) []T {
 		group := t.groupOf[node]
 		if latest[group] == nil || latest[group].Steps != t.cap {

@@ -122,7 +122,7 @@ func (p *Policy) countEdges(nodes []int32) (count int64) {
 }
 
 func (p *Process) newPolicy() *Policy {
-	return &Policy{process: p, choices: make([]int32, p.len()), barred: make([]bool, p.len())}
+	return &Policy{process: p, choices: make([]int32, p.Len()), barred: make([]bool, p.Len())}
 }
 
 // endingPolicy returns a policy that ends, and the components that such policies can reach.
@@ -279,7 +279,7 @@ func (c *component) checkStopping() error {
 
 // firstTrap returns the lowest state from which no ending can be reached.
 func (p *Process) firstTrap(all components) int {
-	canEnd, trap := make([]bool, p.len()), p.len()
+	canEnd, trap := make([]bool, p.Len()), p.Len()
 	for i := range all.len() {
 		ends := slices.ContainsFunc(all.at(i), func(node int32) bool {
 			return p.isEnding(node) || slices.ContainsFunc(p.edgesOf(node), func(e Edge) bool { return canEnd[e.To] })

@@ -198,7 +198,8 @@ func (p *Process) Bytes() int64 { return 40*int64(len(p.spans)) + p.bytes }
 
 var bigOne = big.NewInt(1)
 
-func (p *Process) len() int { return len(p.spans) }
+// Len returns the number of nodes.
+func (p *Process) Len() int { return len(p.spans) }
 
 func (p *Process) edgesOf(node int32) []Edge {
 	s := p.spans[node]
@@ -224,21 +225,21 @@ func (p *Process) check() error {
 	if p.isProduct {
 		return nil
 	}
-	if p.len() == 0 || !p.isState(0) {
+	if p.Len() == 0 || !p.isState(0) {
 		return errors.New("a process must start with a state")
 	}
-	if p.len() > math.MaxInt32 {
+	if p.Len() > math.MaxInt32 {
 		return &LimitError{Limit: "2^31 nodes"}
 	}
 	if slices.ContainsFunc(p.labels, func(l label) bool { return l.weight.Sign() <= 0 }) {
 		return errors.New("a process's weights must be above 0")
 	}
-	for from := range int32(p.len()) {
+	for from := range int32(p.Len()) {
 		if p.isState(from) && p.isEnding(from) {
 			return errors.New("a process has a state that leads nowhere")
 		}
 		for _, e := range p.edgesOf(from) {
-			if e.To < 0 || int(e.To) >= p.len() || e.To <= from && !p.isState(e.To) && !p.isEnding(e.To) {
+			if e.To < 0 || int(e.To) >= p.Len() || e.To <= from && !p.isState(e.To) && !p.isEnding(e.To) {
 				return errors.New("a process has a branch to no node, or back within a step")
 			}
 		}

@@ -25,7 +25,7 @@ func newPropagator[T any](a arithmetic[T], policy *Policy, reward func(Edge) int
 		width = 3
 	}
 	return &propagator[T]{arithmetic: a, meter: a.gauge(), component: component{Policy: policy}, reward: reward,
-		mass: newTable[T](a.gauge(), policy.process.len(), width)}
+		mass: newTable[T](a.gauge(), policy.process.Len(), width)}
 }
 
 // start puts all the chance on the start.
@@ -186,7 +186,7 @@ type stepper[T any] struct {
 }
 
 func newStepper[T any](a arithmetic[T], policy *Policy) *stepper[T] {
-	s := &stepper[T]{propagator: newPropagator(a, policy, nil), next: newTable[T](a.gauge(), policy.process.len(), 1), frontier: []int32{0}}
+	s := &stepper[T]{propagator: newPropagator(a, policy, nil), next: newTable[T](a.gauge(), policy.process.Len(), 1), frontier: []int32{0}}
 	s.start()
 	return s
 }

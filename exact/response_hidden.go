@@ -60,7 +60,7 @@ func (p *Process) bestResponse(budget *Budget, objective Objective, views map[in
 		return policy.optimum, nil
 	}
 	r := responder{meter: m, scorer: newScorer(p, objective), views: views, members: map[int32][]int32{}, choices: map[int32]int{},
-		reach: make([]*big.Rat, p.len()), values: make([]*big.Rat, p.len())}
+		reach: make([]*big.Rat, p.Len()), values: make([]*big.Rat, p.Len())}
 	r.spread()
 	return Point(r.signed(r.value(0))), m.err
 }
@@ -92,7 +92,7 @@ func (r *responder) add(sum, a, b *big.Rat) *big.Rat {
 func (r *responder) spread() {
 	p := r.game
 	r.reach[0] = big.NewRat(1, 1)
-	for _, node := range slices.Backward(componentsOf(make([]bool, p.len()), p.edgesOf).members) {
+	for _, node := range slices.Backward(componentsOf(make([]bool, p.Len()), p.edgesOf).members) {
 		if view, hasView := r.views[node]; hasView && p.isDecision(node) {
 			r.members[view] = append(r.members[view], node)
 		}

@@ -125,7 +125,7 @@ type component struct {
 
 func (c *component) enter(members []int32) {
 	if c.places == nil {
-		c.places = make([]int32, c.process.len())
+		c.places = make([]int32, c.process.Len())
 	}
 	for _, member := range c.members {
 		c.places[member] = 0

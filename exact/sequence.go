@@ -66,8 +66,8 @@ type exit struct {
 
 func (s *equilibrium) newSequenceForm(order components) (*sequenceForm, error) {
 	p := s.game
-	f := &sequenceForm{equilibrium: s, sets: map[setKey]int32{}, arrivals: make([][]arrival, p.len()), pairs: map[arrivalKey]int32{}}
-	s.charge(0, 24*int64(p.len()))
+	f := &sequenceForm{equilibrium: s, sets: map[setKey]int32{}, arrivals: make([][]arrival, p.Len()), pairs: map[arrivalKey]int32{}}
+	s.charge(0, 24*int64(p.Len()))
 	f.arrivals[0] = []arrival{{chance: big.NewRat(1, 1)}}
 	for _, node := range slices.Backward(order.members) {
 		if s.answers[node] {

@@ -93,7 +93,7 @@ func (g *graph) boundVisits(budget *Budget, steps int64) ([]big.Int, error) {
 	if err := g.preparePowers(budget, steps); err != nil {
 		return nil, err
 	}
-	visits := newFixedMatrix(1, g.process.len())
+	visits := newFixedMatrix(1, g.process.Len())
 	block := g.startRow().times(g.power(0)) // the visits in 2^level steps
 	for level := 0; steps>>level > 0; level++ {
 		if steps>>level&1 == 1 {

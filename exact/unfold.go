@@ -64,16 +64,15 @@ func (v view) unfold(m *meter, counters []counter, mostEdges int64) (*unfolding,
 		for _, count := range counts {
 			key = binary.AppendVarint(key, count)
 		}
-		hash := keyset.Hash(key)
-		node, known := nodes.Find(key, hash)
-		if !known {
-			node, u.origins = int32(u.process.Add(v.process.isState(origin))), append(u.origins, origin)
-			nodes.Add(key, hash, node)
+		node, isNew := nodes.Add(key, keyset.Hash(key), int32(u.process.Len()))
+		if isNew {
+			u.process.Add(v.process.isState(origin))
+			u.origins = append(u.origins, origin)
 		}
 		return node
 	}
 	nodeOf(0, counts)
-	for node := int32(0); int(node) < u.process.len() && m.err == nil; node++ {
+	for node := int32(0); int(node) < u.process.Len() && m.err == nil; node++ {
 		packed, _, next := nodes.At(cursor)
 		cursor, packed = next, packed[4:]
 		for i := range counts {
@@ -112,7 +111,7 @@ func (v view) unfold(m *meter, counters []counter, mostEdges int64) (*unfolding,
 			return nil, errCostly
 		}
 	}
-	m.visit(u.process.len())
+	m.visit(u.process.Len())
 	return u, m.err
 }
 

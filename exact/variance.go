@@ -128,7 +128,7 @@ type floatMove struct {
 }
 
 func (g *graph) newScoredRun(unitScores []big.Rat) *scoredRun {
-	n := g.process.len()
+	n := g.process.Len()
 	r := &scoredRun{moves: g.floatMoves(), scores: make([]float64, n), now: make([]moments, n), next: make([]moments, n)}
 	for i := range r.scores {
 		r.scores[i], _ = unitScores[i].Float64()

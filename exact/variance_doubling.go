@@ -31,7 +31,7 @@ func (a stretch) then(b stretch, chance fixedMatrix) stretch {
 
 // oneStep returns the stretch of a single step.
 func (g *graph) oneStep(unitScores []big.Rat) stretch {
-	n := g.process.len()
+	n := g.process.Len()
 	diagonal := newFixedMatrix(n, n)
 	for i := range diagonal {
 		setFixed(&diagonal[i][i], unitScores[i].Num(), unitScores[i].Denom())
@@ -46,7 +46,7 @@ func (g *graph) varianceByDoubling(budget *Budget, steps int64, unitScores []big
 	if err := g.preparePowers(budget, steps); err != nil {
 		return nil, 0, err
 	}
-	n := g.process.len()
+	n := g.process.Len()
 	run := stretch{chance: g.startRow(), total: newFixedMatrix(1, n), square: newFixedMatrix(1, 1)}
 	block := g.oneStep(unitScores)
 	for level := 0; steps>>level > 0; level++ {

@@ -78,13 +78,13 @@ func (t *Turn) decideAs(choice Choice, together bool) int {
 	if name := t.strategyAt(choice); name != "" {
 		return t.followStrategy(name, choice)
 	}
-	if t.probe != nil && len(t.trail) == len(t.script) {
+	if t.probe != nil && len(t.trail) == t.scripted {
 		t.probe(choice)
 	}
-	d := draw{kind: chosen, options: int64(choice.Options), weight: 1, total: uint64(choice.Options)}
 	t.choices = append(t.choices, pendingChoice{choice, together})
+	d := t.begin(chosen, int64(choice.Options), uint64(choice.Options))
 	switch {
-	case !t.begin(&d):
+	case d == nil:
 	case t.stream == nil:
 		t.gains = append(t.gains, make([]engine.Number, len(t.gainNames))...)
 	default:
@@ -95,11 +95,11 @@ func (t *Turn) decideAs(choice Choice, together bool) int {
 	if t.err != nil {
 		return t.arbitrary(choice.Options)
 	}
-	if d.next = d.index + 1; choice.Name != nil {
+	d.next = d.index + 1
+	if choice.Name != nil {
 		d.label = optionLabel{choice.Name, int(d.index)}
 	}
-	t.trail = append(t.trail, d)
-	return int(d.index)
+	return t.keep(d)
 }
 
 // strategyAt names the strategy that takes a decision; empty if the solver does.

@@ -11,7 +11,6 @@ import (
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/keyset"
 	"github.com/bothways-go/bothways/internal/words"
-	"github.com/bothways-go/bothways/model/internal/engine"
 )
 
 // States finds every state that can be reached, and returns their number. The
@@ -24,7 +23,7 @@ func (g *Game[S]) States(budget *exact.Budget) (int, error) {
 	if limits.Digits = 0; g.refusal != nil && g.refusedAt == limits {
 		return 0, g.refusal
 	}
-	x := &explorer{graph: &graph{measures: map[int][]byte{}, stateBytes: g.packer.bytesPerState()},
+	x := &explorer{graph: &graph{measures: map[int][]byte{}, labels: map[labelKey]exact.Label{}, stateBytes: g.packer.bytesPerState()},
 		schedule: schedule{budget: budget, newExpander: g.newExpander}, mostStates: g.rules.Limits.States, search: g.randomSearch}
 	if err := x.explore(g.packer.pack(nil, g.rules.Start)); err != nil {
 		if fault, isView := err.(*viewError); isView {
@@ -42,7 +41,8 @@ func (g *Game[S]) States(budget *exact.Budget) (int, error) {
 	if g.rules.Play != [2]string{} || x.graph.lastPlayer == exact.Opponent {
 		x.graph.process.PreferSpeed()
 	}
-	if g.graph = x.graph; !g.graph.hasDecisions {
+	g.graph = x.graph
+	if !g.graph.hasDecisions() {
 		g.graph.states.DropIndex()
 	}
 	return g.graph.states.Len(), nil
@@ -52,8 +52,8 @@ func (g *Game[S]) describe(packed []byte) string {
 	return shorten(g.rules.Describe(g.packer.unpack(packed)))
 }
 
-// An explorer builds a graph. Workers draft runs of states, while one goroutine
-// attaches the drafts in order. Only that one spends the budget, so where a limit
+// An explorer builds a graph. Workers expand runs of states, while one goroutine
+// attaches their steps in order. Only that one spends the budget, so where a limit
 // is met does not depend on the workers.
 type explorer struct {
 	schedule
@@ -81,7 +81,7 @@ const workToSearch = 1_000_000_000
 
 func (x *explorer) explore(start []byte) error {
 	defer func() { _ = x.budget.Hold(-x.held) }()
-	x.graph.nodeFor(engine.ToState, start, keyset.Hash(start))
+	x.graph.stateNode(start, keyset.Hash(start))
 	x.levelEnd, x.workEach = 1, 1
 	x.mostWorkers = cmp.Or(max(x.budget.Limits().Workers, 0), runtime.GOMAXPROCS(0))
 	defer x.stop()
@@ -147,19 +147,25 @@ func (x *explorer) finishRun(r *run) error {
 const anyDepth, statesPerLevel = 1_500_000, 5
 
 func (x *explorer) attach(r *run) error {
-	x.touched += x.graph.states.Prefetch(r.hashes)
+	x.touched += x.graph.states.Prefetch(r.steps.Hashes)
+	aliases := 0
 	for i := range r.expanded {
 		e := &r.expanded[i]
+		x.work += e.work
 		err := x.budget.Charge(e.work)
 		if err == nil && e.bytes > 0 {
 			err = x.budget.Foresee(0, float64(e.bytes))
 		}
-		if x.work += e.work; err != nil || e.err != nil {
-			return cmp.Or(err, e.err)
+		if err == nil && i == len(r.expanded)-1 {
+			err = r.err
 		}
-		x.graph.attach(&r.draft, e.drafted, r.states[i].node, r.states[i].node)
-		for _, a := range e.aliases {
-			x.graph.addAlias(r.states[i].node, r.text[a.Start:a.Middle], r.text[a.Middle:a.End])
+		if err != nil {
+			return err
+		}
+		x.graph.attachStep(&r.steps, e.root, r.states[i].node)
+		for ; aliases < e.aliasEnd; aliases++ {
+			path, into := r.steps.Paths(r.steps.Aliases[aliases])
+			x.graph.addAlias(r.states[i].node, path, into)
 		}
 		if x.graph.fault != nil {
 			return x.graph.fault
@@ -185,15 +191,16 @@ func (x *explorer) attach(r *run) error {
 
 // spend records a state, and now and then the graph's memory.
 func (x *explorer) spend(wasLarge bool) error {
-	const statesPerLook, mostNodeBytes = 16, 40 * (math.MaxInt32 - 1<<26)
+	const statesPerLook, mostBytes = 16, 40 * (math.MaxInt32 - 1<<26)
 	if !wasLarge && x.done%statesPerLook != 1 {
 		return x.budget.Spend(1)
 	}
-	more := x.graph.size() - x.held
-	if x.held += more; x.graph.process.Bytes() > mostNodeBytes {
-		x.held -= more
+	size := x.graph.size()
+	if size > mostBytes {
 		return &exact.LimitError{Limit: "80 GB for a game's graph"}
 	}
+	more := size - x.held
+	x.held = size
 	return cmp.Or(x.budget.Hold(more), x.budget.Spend(1))
 }
 

@@ -121,7 +121,7 @@ func hops(turn *Turn, state string) (string, error) {
 // A partialEngine plays hops, and gives up half way where the state has three letters.
 type partialEngine struct{}
 
-func (partialEngine) Expand(state []byte, out *engine.Step) error {
+func (partialEngine) Expand(state []byte, out *engine.Steps) error {
 	out.End(engine.Root, engine.Chance{Top: 1, Bottom: 3}, nil, []engine.Number{engine.Whole(int64(len(state)))})
 	if len(state) >= 3 {
 		return engine.ErrFallback

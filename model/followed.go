@@ -21,7 +21,7 @@ func (g *Game[S]) Followed(budget *exact.Budget) ([]Decision[S], error) {
 	states, isKnown := []S{g.rules.Start}, map[S]bool{g.rules.Start: true}
 	for at := 0; at < len(states); at++ {
 		t := &f.turn
-		t.script = t.script[:0]
+		t.scripted = 0
 		for more := true; more; more = t.moveOn() {
 			before := t.effort()
 			t.resetGains()

@@ -56,7 +56,9 @@ func (t *Turn) gain(name string, amount engine.Number) {
 }
 
 func (t *Turn) resetGains() {
-	t.gains = append(t.gains[:0], make([]engine.Number, len(t.gainNames))...)
+	if len(t.gainNames) > 0 {
+		t.gains = append(t.gains[:0], make([]engine.Number, len(t.gainNames))...)
+	}
 }
 
 // gainsAfter returns what was gained between a number of the step's decisions and the next.
@@ -87,11 +89,12 @@ func (t *Turn) weightedRat(kind drawKind, fractions []*big.Rat) int {
 		total.Add(total, &weights[i])
 		t.deck = append(t.deck, weights[i].Int64())
 	}
-	if t.Spend(int64(len(weights)) * int64(300+total.BitLen())); total.IsInt64() || t.err != nil {
+	t.Spend(int64(len(weights)) * int64(300+total.BitLen()))
+	if total.IsInt64() || t.err != nil {
 		return t.weighted(kind, t.deck)
 	}
-	d := draw{kind: kind, options: int64(len(weights)), weight: 1, total: 1}
-	if !t.begin(&d) {
+	d := t.begin(kind, int64(len(weights)), 1)
+	if d == nil {
 		return t.arbitrary(len(weights))
 	}
 	if t.stream != nil {
@@ -99,13 +102,17 @@ func (t *Turn) weightedRat(kind drawKind, fractions []*big.Rat) int {
 			left.Sub(left, &weights[d.index])
 		}
 	}
-	if !t.skipImpossible(&d, func(i int64) bool { return weights[i].Sign() == 0 }) {
+	for i := range weights {
+		t.deck[i] = int64(weights[i].Sign())
+	}
+	d.index = firstPossible(t.deck, d.index)
+	if d.index == d.options {
+		t.fail(errImpure)
 		return t.arbitrary(len(weights))
 	}
-	d.detail = t.newDetail()
+	d.next, d.detail = firstPossible(t.deck, d.index+1), t.newDetail()
 	*d.detail = detail{chance: new(big.Rat).SetFrac(&weights[d.index], total)}
-	t.trail = append(t.trail, d)
-	return int(d.index)
+	return t.keep(d)
 }
 
 // below draws a number from 0 to n-1, by rejection.
@@ -127,14 +134,14 @@ var ErrContinuous = errors.New("uniform() has endlessly many values, so the mode
 // Uniform returns a fraction from 0 up to 1, in steps of 2^-53. Only the simulator can draw one.
 func (t *Turn) Uniform() *big.Rat {
 	const steps = 1 << engine.UniformBits
-	d := draw{kind: continuous, options: steps, weight: 1, total: steps}
 	if t.stream == nil {
 		t.fail(ErrContinuous)
 	}
-	if !t.begin(&d) {
+	d := t.begin(continuous, steps, steps)
+	if d == nil {
 		return big.NewRat(int64(t.arbitrary(1<<30)), 1<<30)
 	}
 	d.index = engine.Uniform(t.stream)
-	t.trail = append(t.trail, d)
+	t.keep(d)
 	return big.NewRat(d.index, steps)
 }

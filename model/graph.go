@@ -2,8 +2,6 @@ package model
 
 import (
 	"encoding/binary"
-	"math/big"
-	"slices"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/keyset"
@@ -20,13 +18,17 @@ type graph struct {
 	// aliases gives, by decisionKey, the place in merged of the path that one has merged into.
 	aliases keyset.Set
 	merged  []string
-	// labels gives a label by labelKey, and rewards a reward by its packed gains.
-	labels, rewards keyset.Set
+	// rewards gives a reward by its packed gains. recentLabels is a direct-mapped cache of labels.
+	rewards      keyset.Set
+	labels       map[labelKey]exact.Label
+	recentLabels [1 << recentLabelBits]struct {
+		labelKey
+		label exact.Label
+	}
 
-	measures     map[int][]byte    // packed, by ending
-	gains        [][]engine.Number // by reward, less 1
-	hasDecisions bool
-	lastPlayer   exact.Owner
+	measures   map[int][]byte    // packed, by ending
+	gains      [][]engine.Number // by reward, less 1
+	lastPlayer exact.Owner       // Nature if there is no decision
 	// views lists them by number, and viewNumbers finds one by its player and its bytes.
 	views       []view
 	viewNumbers keyset.Set
@@ -37,106 +39,18 @@ type graph struct {
 	edges []exact.Edge
 }
 
+const recentLabelBits = 8
+
+func (r *graph) hasDecisions() bool { return r.lastPlayer != exact.Nature }
+
 func decisionKey(key []byte, stateNode int32, path []byte) []byte {
 	return append(binary.LittleEndian.AppendUint32(key[:0], uint32(stateNode)), path...)
 }
 
-func labelKey(key []byte, weight, total uint64, gains []byte) []byte {
-	return append(binary.AppendUvarint(binary.AppendUvarint(key[:0], weight), total), gains...)
-}
-
 func (r *graph) size() int64 {
-	const endingBytes, rewardBytes = 120, 80
-	return r.process.Bytes() + r.states.Bytes() + r.endings.Bytes() + r.decisions.Bytes() + r.labels.Bytes() + 4*r.viewNumbers.Bytes() + 3*r.aliases.Bytes() +
+	const endingBytes, rewardBytes, labelBytes = 120, 80, 50
+	return r.process.Bytes() + r.states.Bytes() + r.endings.Bytes() + r.decisions.Bytes() + labelBytes*int64(len(r.labels)) + 4*r.viewNumbers.Bytes() + 3*r.aliases.Bytes() +
 		r.stateBytes*int64(r.states.Len()) + endingBytes*int64(len(r.measures)) + rewardBytes*int64(len(r.gains))
-}
-
-// nodeFor returns the node of a state or an ending, which it adds if that is new.
-func (r *graph) nodeFor(kind engine.Kind, packed []byte, hash uint64) int32 {
-	set := &r.endings
-	if kind == engine.ToState {
-		set = &r.states
-	}
-	node, known := set.Find(packed, hash)
-	if !known {
-		node = int32(r.process.Add(kind == engine.ToState))
-		if kept := set.Add(packed, hash, node); kind == engine.ToEnding {
-			r.measures[int(node)] = kept
-		}
-	}
-	return node
-}
-
-// labelFor returns a draft's label, which it adds if that is new.
-func (r *graph) labelFor(l *draftLabel, gains []byte) exact.Label {
-	if l.largeWeight != nil {
-		return r.process.Label(l.largeWeight, l.largeTotal, r.rewardFor(gains))
-	}
-	r.key = labelKey(r.key, l.weight, l.total, gains)
-	hash := keyset.Hash(r.key)
-	label, known := r.labels.Find(r.key, hash)
-	if !known {
-		label = int32(r.process.Label(new(big.Int).SetUint64(l.weight), new(big.Int).SetUint64(l.total), r.rewardFor(gains)))
-		r.labels.Add(r.key, hash, label)
-	}
-	return exact.Label(label)
-}
-
-func (r *graph) rewardFor(gains []byte) int {
-	if len(gains) == 0 {
-		return 0
-	}
-	hash := keyset.Hash(gains)
-	reward, known := r.rewards.Find(gains, hash)
-	if !known {
-		r.gains = append(r.gains, engine.Numbers(gains))
-		reward = int32(len(r.gains))
-		r.rewards.Add(gains, hash, reward)
-	}
-	return int(reward)
-}
-
-// attach gives a node, within a state's step, the edges of a drafted one.
-func (r *graph) attach(d *draft, drafted, node, stateNode int32) {
-	n := d.nodes[drafted]
-	first := len(r.edges)
-	r.edges = slices.Grow(r.edges, n.end-n.first)[:first+n.end-n.first]
-	for i := range n.end - n.first {
-		e := &d.edges[n.first+i]
-		l := &d.labels[e.label]
-		if !l.isAttached {
-			l.attached, l.isAttached = r.labelFor(l, d.text[l.start:l.end]), true
-		}
-		packed := d.text[e.start:][:e.length]
-		if e.kind != engine.ToDecision {
-			r.edges[first+i] = exact.Edge{To: r.nodeFor(e.kind, packed, e.hash), Label: l.attached}
-			continue
-		}
-		to := int32(r.process.Add(false))
-		r.edges[first+i] = exact.Edge{To: to, Label: l.attached}
-		if d.nodes[e.drafted].owner != exact.Nature {
-			r.key = decisionKey(r.key, stateNode, packed)
-			r.decisions.Add(r.key, keyset.Hash(r.key), to)
-		}
-		r.attach(d, e.drafted, to, stateNode)
-	}
-	r.hasDecisions = r.hasDecisions || n.owner != exact.Nature
-	r.lastPlayer = max(r.lastPlayer, n.owner)
-	r.process.SetEdges(int(node), n.owner, r.edges[first:])
-	r.edges = r.edges[:first]
-	if n.together {
-		r.process.SetTogether(int(node))
-	}
-	if n.view > 0 {
-		v := d.views[n.view-1]
-		r.setView(node, n.owner, d.text[v.start:v.names], d.text[v.names:v.end])
-	}
-}
-
-func (r *graph) addAlias(stateNode int32, path, into []byte) {
-	r.key = decisionKey(r.key, stateNode, path)
-	r.aliases.Add(r.key, keyset.Hash(r.key), int32(len(r.merged)))
-	r.merged = append(r.merged, string(into))
 }
 
 // mergedKey is decisionKey for the path that this one has merged into, a draw at a time.

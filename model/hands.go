@@ -21,8 +21,8 @@ func (t *Turn) Dice(n, sides int) []int {
 	}
 	hand := make([]int, len(faces))
 	for i := range faces {
-		d := draw{kind: thrown, options: int64(sides), weight: 1, total: uint64(sides)}
-		if !t.begin(&d) {
+		d := t.begin(thrown, int64(sides), uint64(sides))
+		if d == nil {
 			hand[i] = t.arbitrary(sides) + 1
 			continue
 		}
@@ -61,8 +61,8 @@ func (t *Turn) Deal(counts []int64, n int) []int {
 	}
 	hand := make([]int, len(kinds))
 	for i := range kinds {
-		d := draw{kind: dealt, options: int64(len(counts)), total: uint64(cards - int64(i))}
-		if !t.begin(&d) {
+		d := t.begin(dealt, int64(len(counts)), uint64(cards-int64(i)))
+		if d == nil {
 			hand[i] = t.arbitrary(len(counts))
 			continue
 		}
@@ -95,13 +95,13 @@ func (t *Turn) beginHand(n int) []int64 {
 }
 
 // addToHand records the draw of a hand's i-th item.
-func (t *Turn) addToHand(d draw, hand []int64, i int) *detail {
+func (t *Turn) addToHand(d *draw, hand []int64, i int) *detail {
 	d.index, d.detail = hand[i], t.newDetail()
 	*d.detail = detail{place: i + 1, run: 1, size: len(hand)}
 	if i > 0 && hand[i] == hand[i-1] {
 		d.detail.run += t.trail[len(t.trail)-1].detail.run
 	}
-	t.trail = append(t.trail, d)
+	t.keep(d)
 	return d.detail
 }
 

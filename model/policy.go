@@ -69,7 +69,7 @@ func (g *Game[S]) optionAt(at site, option int) (Decision[S], error) {
 	if err != nil {
 		return Decision[S]{}, err
 	}
-	last, earlier := len(t.script)-1, 0
+	last, earlier := t.scripted-1, 0
 	for _, d := range t.trail[:last] {
 		if d.kind == chosen {
 			earlier++
@@ -82,7 +82,7 @@ func (g *Game[S]) optionAt(at site, option int) (Decision[S], error) {
 	if earlier > 0 && t.choices[earlier-1].together {
 		last-- // player 2 does not see player 1's half
 	}
-	decision := Decision[S]{State: state, Draws: describeDraws(t.trail[:last]), Choice: option, Label: t.trail[len(t.script)-1].result(), Player: choice.Player}
+	decision := Decision[S]{State: state, Draws: describeDraws(t.trail[:last]), Choice: option, Label: t.trail[t.scripted-1].result(), Player: choice.Player}
 	if choice.HasView {
 		decision.View = g.rules.DescribeView(choice.View)
 	}
@@ -95,7 +95,7 @@ func (g *Game[S]) BestMoves(budget *exact.Budget, state S) ([]Decision[S], error
 		return nil, err
 	}
 	packed := g.packer.pack(nil, state)
-	if !g.graph.hasDecisions {
+	if !g.graph.hasDecisions() {
 		return nil, fmt.Errorf("there are no best moves in the state %s: no decision follows it", g.describe(packed))
 	}
 	node, known := g.graph.states.Find(packed, keyset.Hash(packed))
@@ -158,7 +158,7 @@ func (g *Game[S]) replay(state S, path []byte, probe func(Choice)) (*Turn, error
 	t.trusting, t.probe = true, probe
 	for len(path) > 0 {
 		index, size := binary.Uvarint(path)
-		t.script, path = append(t.script, draw{index: int64(index)}), path[size:]
+		t.trail, t.scripted, path = append(t.trail, draw{index: int64(index)}), t.scripted+1, path[size:]
 	}
 	if _, _, err := g.step(t, state); err != nil {
 		return nil, err

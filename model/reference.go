@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -30,7 +29,7 @@ type openDecision struct {
 	first engine.Node
 }
 
-func (g *Game[S]) newExpander(budget *exact.Budget) (expand func([]byte, *engine.Step) error, err error) {
+func (g *Game[S]) newExpander(budget *exact.Budget) (expand func([]byte, *engine.Steps) error, err error) {
 	e := &expander[S]{game: g, turn: g.newTurn(), budget: budget}
 	if g.newEngine != nil {
 		e.compiled, err = g.newEngine()
@@ -38,7 +37,7 @@ func (g *Game[S]) newExpander(budget *exact.Budget) (expand func([]byte, *engine
 	return e.expand, err
 }
 
-func (e *expander[S]) expand(packed []byte, out *engine.Step) error {
+func (e *expander[S]) expand(packed []byte, out *engine.Steps) error {
 	if e.compiled != nil {
 		err := e.compiled.Expand(packed, out)
 		if err == nil {
@@ -59,9 +58,9 @@ func (e *expander[S]) expand(packed []byte, out *engine.Step) error {
 
 var errNoObjective = errors.New("choose needs an aim: name a measure in maximize or minimize")
 
-func (e *expander[S]) enumerate(state S, out *engine.Step) error {
-	t := &e.turn
-	t.script, e.open = t.script[:0], append(e.open[:0], openDecision{at: -1, first: engine.Root})
+func (e *expander[S]) enumerate(state S, out *engine.Steps) error {
+	t, limit := &e.turn, e.game.rules.Limits.States
+	t.scripted, e.open = 0, append(e.open[:0], openDecision{at: -1, first: engine.Root})
 	for ways, forecast := int64(1), (forecast{}); ; ways++ {
 		before := t.effort()
 		t.resetGains()
@@ -69,34 +68,42 @@ func (e *expander[S]) enumerate(state S, out *engine.Step) error {
 		if err != nil {
 			return err
 		}
-		e.record(out, next, ended)
-		if len(out.Decisions) > 0 && e.game.objective() == "" {
+		if len(t.choices) > 0 && e.game.objective() == "" {
 			return e.game.blame(t, state, errNoObjective)
 		}
-		if limit := e.game.rules.Limits.States; ways > limit || forecast.exceeds(t.trail, ways, limit) {
+		from, chance, gains := engine.Root, engine.Chance{}, t.gains
+		if len(t.choices) == 0 {
+			chance = chanceOf(t.trail)
+			out.Work += workOf(chance, t.trail)
+		} else {
+			from, chance, gains = e.reportDecisions(out)
+		}
+		if ended {
+			out.End(from, chance, gains, t.measures)
+		} else {
+			e.packed = e.game.packer.pack(e.packed[:0], next)
+			out.State(from, chance, gains, e.packed)
+		}
+		if ways > limit || ways > fewWays && forecast.exceeds(t.trail, ways, limit) {
 			past := exact.ModelStateLimit.Exceeded(limit)
 			past.Limit = words.Count(limit, "way") + " to go"
 			return e.game.blame(t, state, fmt.Errorf("the step is %w", past))
 		}
-		if err := cmp.Or(out.Charge(t.effort()-before, 0), e.tick()); err != nil || !t.moveOn() {
+		err = out.Charge(t.effort()-before, 0)
+		// Step may be slow without saying so, so the context is looked at now and then.
+		if err == nil && t.work >= e.nextTick {
+			const drawsPerTick = 512
+			e.nextTick, err = t.work+drawsPerTick, e.budget.Tick()
+		}
+		if err != nil || !t.moveOn() {
 			return err
 		}
 	}
 }
 
-// tick looks at the clock and the context now and then, as Step may be slow without saying so.
-func (e *expander[S]) tick() error {
-	const drawsPerTick = 512
-	if e.turn.work < e.nextTick {
-		return nil
-	}
-	e.nextTick = e.turn.work + drawsPerTick
-	return e.budget.Tick()
-}
-
-// record reports the latest trail, with the decisions on it that are new.
-func (e *expander[S]) record(out *engine.Step, next S, ended bool) {
-	t, moved := &e.turn, len(e.turn.script)-1
+// reportDecisions reports those on the latest trail that are new, and returns the branch from the last to the trail's end.
+func (e *expander[S]) reportDecisions(out *engine.Steps) (engine.Node, engine.Chance, []engine.Number) {
+	t, moved := &e.turn, e.turn.scripted-1
 	for e.open[len(e.open)-1].at > moved {
 		e.open = e.open[:len(e.open)-1]
 	}
@@ -106,42 +113,43 @@ func (e *expander[S]) record(out *engine.Step, next S, ended bool) {
 		if last.at >= 0 {
 			last.first += engine.Node(t.trail[last.at].index)
 		}
-		chance := chanceOf(t.trail[last.at+1 : end])
-		if chance.Large != nil {
-			out.Work += 1000 + 100*int64(end-last.at) + int64(chance.Large.Denom().BitLen())*8
-		}
+		draws := t.trail[last.at+1 : end]
+		chance := chanceOf(draws)
+		out.Work += workOf(chance, draws)
 		return last.first, chance, t.gainsAfter(len(e.open) - 1)
 	}
 	for at := moved + 1; at < len(t.trail); at++ {
-		if t.trail[at].kind == chosen {
-			from, chance, gains := branch(at)
-			e.packed = appendPath(e.packed[:0], t.trail[:at])
-			choice := &t.choices[len(e.open)-1]
-			e.open = append(e.open, openDecision{at, out.Decide(from, chance, gains, e.packed, choice.Player, choice.Options)})
-			if choice.together {
-				out.Together()
-			}
-			if choice.HasView {
-				e.packed = appendOptions(e.packed[:0], &choice.Choice)
-				out.See([]byte(choice.View), e.packed)
-			}
+		if t.trail[at].kind != chosen {
+			continue
+		}
+		from, chance, gains := branch(at)
+		e.packed = appendPath(e.packed[:0], t.trail[:at])
+		choice := &t.choices[len(e.open)-1]
+		e.open = append(e.open, openDecision{at, out.Decide(from, chance, gains, e.packed, choice.Player, choice.Options)})
+		if choice.together {
+			out.Together()
+		}
+		if choice.HasView {
+			e.packed = appendOptions(e.packed[:0], &choice.Choice)
+			out.See([]byte(choice.View), e.packed)
 		}
 	}
-	from, chance, gains := branch(len(t.trail))
-	if ended {
-		out.End(from, chance, gains, t.measures)
-		return
+	return branch(len(t.trail))
+}
+
+// workOf returns what the chance of some draws cost beyond the draws themselves.
+func workOf(chance engine.Chance, draws []draw) int64 {
+	if chance.Large == nil {
+		return 0
 	}
-	e.packed = e.game.packer.pack(e.packed[:0], next)
-	out.State(from, chance, gains, e.packed)
+	return 1100 + 100*int64(len(draws)) + 8*int64(chance.Large.Denom().BitLen())
 }
 
 // moveOn scripts the next way for the step to go, if there is one.
 func (t *Turn) moveOn() bool {
 	for at := len(t.trail) - 1; at >= 0; at-- {
-		if t.trail[at].next < t.trail[at].options {
-			t.script, t.trail = t.trail[:at+1], t.script
-			t.script[at].index = t.script[at].next
+		if d := &t.trail[at]; d.next < d.options {
+			t.scripted, d.index = at+1, d.next
 			return true
 		}
 	}
@@ -203,7 +211,10 @@ func chanceInParts(draws []draw) engine.Chance {
 	return engine.Chance{Large: new(big.Rat).SetFrac(large[0], large[1])}
 }
 
-// A forecast notes whether every trail so far has had the same number of ways to go.
+// A step gets no forecast for its first fewWays, as most have no more.
+const fewWays = 16
+
+// A forecast notes whether every trail that it has seen has had the same number of ways to go.
 type forecast struct {
 	ways   float64
 	varied bool
@@ -221,6 +232,6 @@ func (f *forecast) exceeds(trail []draw, played, limit int64) bool {
 		}
 		ways *= d.ways()
 	}
-	f.ways, f.varied = ways, f.varied || played > 1 && ways != f.ways
+	f.ways, f.varied = ways, f.varied || played > fewWays+1 && ways != f.ways
 	return played >= enough && !f.varied && ways > float64(limit)+0.5
 }

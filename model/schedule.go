@@ -11,11 +11,11 @@ import (
 	"github.com/bothways-go/bothways/model/internal/engine"
 )
 
-// A schedule has runs of states drafted by several workers, and gives them back in
+// A schedule has runs of states expanded by several workers, and gives them back in
 // order. The first worker is the goroutine that owns it, whenever that would have to wait.
 type schedule struct {
 	budget      *exact.Budget
-	newExpander func(*exact.Budget) (func([]byte, *engine.Step) error, error)
+	newExpander func(*exact.Budget) (func([]byte, *engine.Steps) error, error)
 	mostWorkers int
 
 	workers []*worker
@@ -25,16 +25,18 @@ type schedule struct {
 
 	// mutex guards the queue, and its runs' stages. Only the owner changes the queue.
 	mutex             sync.Mutex
-	hasRuns, hasDraft sync.Cond
+	hasRuns, hasSteps sync.Cond
 	queue             []*run
 }
 
-// A run is some consecutive states, with the draft of those that were expanded.
+// A run is some consecutive states, with the steps of those that were expanded.
+// Those are found without a look at the graph, which can grow meanwhile.
 type run struct {
-	draft
 	states []pending
-	// expanded ends early at an error, or once the run has taken mostWork.
+	steps  engine.Steps
+	// expanded ends early once the run has taken mostWork, or with the state whose error is err.
 	expanded []expanded
+	err      error
 	mostWork int64
 	stage    stage
 }
@@ -43,8 +45,8 @@ type stage uint8
 
 const (
 	waiting stage = iota
-	drafting
-	drafted
+	expanding
+	ready
 )
 
 // A pending state has no edges yet.
@@ -54,15 +56,13 @@ type pending struct {
 }
 
 type expanded struct {
-	drafted     int32
-	aliases     []engine.Alias
-	work, bytes int64
-	err         error
+	root, aliasEnd int // places in the run's steps
+	work, bytes    int64
 }
 
 type worker struct {
-	drafter
-	expand func([]byte, *engine.Step) error
+	expand func([]byte, *engine.Steps) error
+	check  func(work, bytes int64) error
 	// bytes is the most that its latest step took.
 	bytes int64
 }
@@ -70,14 +70,14 @@ type worker struct {
 // runsPerWorker is how far the workers may get ahead of the owner.
 const runsPerWorker = 8
 
-// isLarge reports whether a drafted run holds much memory, or was far more work than was thought.
+// isLarge reports whether an expanded run holds much memory, or was far more work than was thought.
 func (r *run) isLarge() bool {
 	const manyEdges = 1 << 16
-	return cap(r.edges)+cap(r.aliases) > manyEdges || len(r.expanded) < len(r.states)
+	return cap(r.steps.Branches)+cap(r.steps.Aliases) > manyEdges || len(r.expanded) < len(r.states)
 }
 
 func (s *schedule) start() error {
-	s.hasRuns.L, s.hasDraft.L = &s.mutex, &s.mutex
+	s.hasRuns.L, s.hasSteps.L = &s.mutex, &s.mutex
 	return s.addWorker()
 }
 
@@ -90,13 +90,14 @@ func (s *schedule) stop() {
 	s.running.Wait()
 }
 
-// errAbandoned stops a step whose draft will not be attached.
+// errAbandoned stops a step that will not be attached.
 var errAbandoned = errors.New("exploring has ended")
 
 func (s *schedule) addWorker() (err error) {
 	w := new(worker)
-	w.step.Check = func(work, bytes int64) error {
-		if w.bytes = max(w.bytes, bytes); s.stopped.Load() {
+	w.check = func(work, bytes int64) error {
+		w.bytes = max(w.bytes, bytes)
+		if s.stopped.Load() {
 			return errAbandoned
 		}
 		return cmp.Or(s.budget.ForeseeWork(float64(work)), s.budget.Foresee(0, float64(bytes)))
@@ -104,7 +105,7 @@ func (s *schedule) addWorker() (err error) {
 	w.expand, err = s.newExpander(s.budget)
 	s.workers = append(s.workers, w)
 	if err == nil && len(s.workers) > 1 {
-		s.running.Go(func() { s.draftUntil(w, s.stopped.Load, &s.hasRuns) })
+		s.running.Go(func() { s.expandUntil(w, s.stopped.Load, &s.hasRuns) })
 	}
 	return err
 }
@@ -143,10 +144,10 @@ func (s *schedule) insert(place int, r *run) error {
 	return nil
 }
 
-// next takes the first run out of the queue, once it is drafted.
+// next takes the first run out of the queue, once it is ready.
 func (s *schedule) next() *run {
 	r := s.queue[0]
-	s.draftUntil(s.workers[0], func() bool { return r.stage == drafted }, &s.hasDraft)
+	s.expandUntil(s.workers[0], func() bool { return r.stage == ready }, &s.hasSteps)
 	s.mutex.Lock()
 	s.queue = slices.Delete(s.queue, 0, 1)
 	s.mutex.Unlock()
@@ -156,8 +157,8 @@ func (s *schedule) next() *run {
 	return r
 }
 
-// draftUntil drafts whatever runs it may until isDone, which it calls under the mutex.
-func (s *schedule) draftUntil(w *worker, isDone func() bool, changed *sync.Cond) {
+// expandUntil expands whatever runs it may until isDone, which it calls under the mutex.
+func (s *schedule) expandUntil(w *worker, isDone func() bool, changed *sync.Cond) {
 	s.mutex.Lock()
 	for !isDone() {
 		r := s.firstWaiting()
@@ -165,47 +166,41 @@ func (s *schedule) draftUntil(w *worker, isDone func() bool, changed *sync.Cond)
 			changed.Wait()
 			continue
 		}
-		r.stage = drafting
+		r.stage = expanding
 		s.mutex.Unlock()
-		w.draftRun(r)
+		w.expandRun(r)
 		s.mutex.Lock()
-		r.stage = drafted
-		s.hasDraft.Signal()
+		r.stage = ready
+		s.hasSteps.Signal()
 	}
 	s.mutex.Unlock()
 }
 
-// firstWaiting returns the run to draft next, if any. Past a large draft there is room for only one run a worker.
+// firstWaiting returns the run to expand next, if any. Past a large run there is room for only one run a worker.
 func (s *schedule) firstWaiting() *run {
 	reach := runsPerWorker * s.mostWorkers
 	for i := 0; i < min(len(s.queue), reach); i++ {
 		switch r := s.queue[i]; {
 		case r.stage == waiting:
 			return r
-		case r.stage == drafted && r.isLarge():
+		case r.stage == ready && r.isLarge():
 			reach = s.mostWorkers
 		}
 	}
 	return nil
 }
 
-func (w *worker) draftRun(r *run) {
-	const workPerState, workPerBranch = 150, 50
-	r.reset()
-	w.draft, r.expanded = &r.draft, r.expanded[:0]
-	workLeft := r.mostWork
-	for _, state := range r.states {
-		var e expanded
-		w.step.Reset()
+func (w *worker) expandRun(r *run) {
+	steps := &r.steps
+	steps.Reset()
+	steps.Check, r.expanded, r.err = w.check, r.expanded[:0], nil
+	for workLeft := r.mostWork; len(r.expanded) < len(r.states) && r.err == nil && workLeft >= 0; workLeft -= steps.Work {
+		root := steps.Begin()
 		w.bytes = 0
-		if e.err = w.expand(state.packed, &w.step); e.err == nil {
-			e.drafted, e.err = w.draftStep()
-			e.aliases = r.aliases[len(r.aliases)-len(w.step.Aliases):]
+		r.err = w.expand(r.states[len(r.expanded)].packed, steps)
+		if r.err == nil {
+			r.err = steps.Finish()
 		}
-		e.work, e.bytes = w.step.Work+workPerState+workPerBranch*int64(len(w.step.Branches)), w.bytes
-		r.expanded, workLeft = append(r.expanded, e), workLeft-e.work
-		if e.err != nil || workLeft < 0 {
-			return
-		}
+		r.expanded = append(r.expanded, expanded{root, len(steps.Aliases), steps.Work, w.bytes})
 	}
 }

@@ -28,24 +28,26 @@ func (g *Game[S]) randomSearch(budget *exact.Budget) (latest []byte, isPastLimit
 	p.trial.Decide = func(_, _ []byte, options int) (int64, error) { return int64(p.turn.stream.Below(uint64(options))), nil }
 	var found keyset.Set
 	var path [keptStates][]byte
-	start := g.packer.pack(nil, g.rules.Start)
-	path[0] = found.Add(start, keyset.Hash(start), 0)
+	path[0] = g.packer.pack(nil, g.rules.Start)
+	found.Add(path[0], keyset.Hash(path[0]), 0)
 	for depth, deepest, misses, work := 0, 0, 0, int64(0); work < firstWork+workPerDepth*int64(depth) && p.unusable == nil; {
 		next, ended, err := p.sample(path[depth%keptStates])
 		if err != nil {
 			break
 		}
 		work += workPerSample + p.trial.Work + int64(len(next))
-		hash := keyset.Hash(next)
-		_, isKnown := found.Find(next, hash)
+		isNew := false
+		if !ended {
+			_, isNew = found.Add(next, keyset.Hash(next), 0)
+		}
 		switch {
 		case ended:
 			misses += missesPerEnding
-		case isKnown:
+		case !isNew:
 			misses++
 		default:
 			depth, deepest, misses = depth+1, max(deepest, depth+1), 0
-			path[depth%keptStates] = found.Add(next, hash, 0)
+			path[depth%keptStates] = append(path[depth%keptStates][:0], next...)
 			if int64(found.Len()) > g.rules.Limits.States {
 				return path[depth%keptStates], true
 			}

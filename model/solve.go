@@ -250,7 +250,7 @@ func (g *Game[S]) findPolicy(budget *exact.Budget, wanted need) error {
 			policy, err = g.equilibrium(budget, wanted)
 		case wanted == fractionOptimum:
 			policy, err = process.Optimize(budget, g.aim())
-		case wanted == anyOptimum || g.graph.hasDecisions:
+		case wanted == anyOptimum || g.graph.hasDecisions():
 			policy, err = process.OptimizeOrEnclose(budget, g.aim())
 		default:
 			policy, err = process.AnyPolicy(budget)
@@ -289,7 +289,7 @@ func (g *Game[S]) explain(err error) error {
 	if g.graph.lastPlayer == exact.Opponent {
 		return fmt.Errorf("the game need not end: the players can keep it going for ever from the state %s, and a game for two must end whatever they choose", trap)
 	}
-	if g.graph.hasDecisions {
+	if g.graph.hasDecisions() {
 		return fmt.Errorf("the game need not end, whatever is chosen: no ending can follow the state %s", trap)
 	}
 	return fmt.Errorf("the game need not end: no ending can follow the state %s", trap)

@@ -3,9 +3,8 @@ package model
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
-	"math/bits"
+	"slices"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/words"
@@ -19,8 +18,9 @@ import (
 // values in range. The step fails with that error, whatever it returns.
 type Turn struct {
 	trail []draw
-	// When enumerating, script has the first draws, and the rest take their first option.
-	script []draw
+	// When enumerating, the first scripted draws take the options that are in the trail's
+	// room already, and the rest take their first.
+	scripted int
 	// trusting says that the script has only the options, and nothing to check.
 	trusting bool
 	// When simulating, stream and decide make the draws.
@@ -154,16 +154,15 @@ func (t *Turn) Pick(n int) int {
 }
 
 func (t *Turn) uniform(kind drawKind, n int) int {
-	d := draw{kind: kind, options: int64(n), weight: 1, total: uint64(n)}
-	if t.begin(&d) && t.stream != nil {
-		d.index = int64(t.stream.Below(d.total))
-	}
-	if t.err != nil {
+	d := t.begin(kind, int64(n), uint64(n))
+	if d == nil {
 		return t.arbitrary(n)
 	}
+	if t.stream != nil {
+		d.index = int64(t.stream.Below(d.total))
+	}
 	d.next = d.index + 1
-	t.trail = append(t.trail, d)
-	return int(d.index)
+	return t.keep(d)
 }
 
 // Chance returns true with the probability a/b.
@@ -178,19 +177,18 @@ func (t *Turn) Chance(a, b int64) bool {
 func (t *Turn) Weighted(weights ...int64) int { return t.weighted(picked, weights) }
 
 func (t *Turn) weighted(kind drawKind, weights []int64) int {
-	d := draw{kind: kind, options: int64(len(weights))}
+	// Until a sum or a weight has its top bit, no sum has wrapped.
+	var total, topBits int64
 	for _, weight := range weights {
-		var carry uint64
-		if d.total, carry = bits.Add64(d.total, uint64(weight), 0); weight < 0 {
-			t.fail(fmt.Errorf("the weight %d is negative", weight))
-		} else if carry > 0 || d.total > math.MaxInt64 {
-			t.fail(errors.New("the weights add up to more than the fixed limit of 2^63 - 1"))
-		}
+		total += weight
+		topBits |= total | weight
 	}
-	if d.total == 0 {
-		t.fail(errors.New("the total weight is zero, so nothing can be picked"))
+	if topBits < 0 || total == 0 {
+		t.fail(badWeights(weights))
 	}
-	if t.work += d.options / 16; !t.begin(&d) {
+	t.work += int64(len(weights) / 16)
+	d := t.begin(kind, int64(len(weights)), uint64(total))
+	if d == nil {
 		return t.arbitrary(len(weights))
 	}
 	if t.stream != nil {
@@ -198,44 +196,69 @@ func (t *Turn) weighted(kind drawKind, weights []int64) int {
 			left -= weights[d.index]
 		}
 	}
-	if !t.skipImpossible(&d, func(i int64) bool { return weights[i] == 0 }) {
-		return t.arbitrary(len(weights))
-	}
-	d.weight = uint64(weights[d.index])
-	t.trail = append(t.trail, d)
-	return int(d.index)
-}
-
-// skipImpossible moves a draw's option and its next one on to those that can happen, and reports whether one can.
-func (t *Turn) skipImpossible(d *draw, isImpossible func(option int64) bool) bool {
-	for d.index < d.options && isImpossible(d.index) {
-		d.index++
-	}
+	d.index = firstPossible(weights, d.index)
 	if d.index == d.options {
 		t.fail(errImpure)
+		return t.arbitrary(len(weights))
 	}
-	for d.next = d.index + 1; d.next < d.options && isImpossible(d.next); {
-		d.next++
+	d.weight, d.next = uint64(weights[d.index]), firstPossible(weights, d.index+1)
+	return t.keep(d)
+}
+
+func badWeights(weights []int64) error {
+	var total int64
+	for _, weight := range weights {
+		total += weight
+		if weight < 0 {
+			return fmt.Errorf("the weight %d is negative", weight)
+		} else if total < 0 {
+			return errors.New("the weights add up to more than the fixed limit of 2^63 - 1")
+		}
 	}
-	return t.err == nil
+	return errors.New("the total weight is zero, so nothing can be picked")
+}
+
+// firstPossible returns the first option from one on whose weight is not 0, or else their number.
+func firstPossible(weights []int64, option int64) int64 {
+	for option < int64(len(weights)) && weights[option] == 0 {
+		option++
+	}
+	return option
 }
 
 var errImpure = errors.New("the step did something else on the same state and draws")
 
-// begin reports whether a draw may be made, and gives it its scripted option if it has one.
-func (t *Turn) begin(d *draw) bool {
+// begin returns the next draw, with a weight of 1 and its scripted option or else its first.
+// It is nil if none may be made. The draw is not in the trail until [Turn.keep].
+func (t *Turn) begin(kind drawKind, options int64, total uint64) *draw {
 	t.work, t.unlabelled = t.work+1, false
-	switch at := len(t.trail); {
+	at := len(t.trail)
+	if at == cap(t.trail) {
+		t.trail = slices.Grow(t.trail, 1)
+	}
+	d := &t.trail[:at+1][at]
+	switch {
 	case t.err != nil:
-	case at < len(t.script):
-		due := &t.script[at]
-		if d.index = due.index; d.index >= d.options || !t.trusting && (due.kind != d.kind || due.options != d.options || due.total != d.total) {
+	case at < t.scripted:
+		if d.index >= options || (d.kind != kind || d.options != options || d.total != total) && !t.trusting {
 			t.fail(errImpure)
 		}
-	case t.stream == nil && at >= engine.MostEnumerated && !t.trusting, at >= engine.MostSimulated:
+	case at >= engine.MostEnumerated && (t.stream == nil && !t.trusting || at >= engine.MostSimulated):
 		t.fail(t.tooManyDraws())
+	default:
+		d.index = 0
 	}
-	return t.err == nil
+	if t.err != nil {
+		return nil
+	}
+	d.kind, d.options, d.weight, d.total, d.label, d.detail = kind, options, 1, total, nil, nil
+	return d
+}
+
+// keep adds to the trail the draw that [Turn.begin] returned, and returns its option.
+func (t *Turn) keep(d *draw) int {
+	t.trail = t.trail[:len(t.trail)+1]
+	return int(d.index)
 }
 
 func (t *Turn) tooManyDraws() error {
@@ -267,13 +290,17 @@ func (g *Game[S]) step(t *Turn, state S) (next S, ended bool, err error) {
 	}
 	t.work++
 	next, err = g.rules.Step(t, state)
-	if ended = err != nil && errors.Is(err, errDone); ended {
-		if err = nil; len(t.measures) != len(g.rules.Measures) {
-			err = fmt.Errorf("the game ended with %s for %s", words.Count(len(t.measures), "value"), words.Count(len(g.rules.Measures), "measure"))
-		}
+	if err == nil && t.err == nil && len(t.trail) >= t.scripted {
+		return next, false, nil
 	}
-	if err == nil && len(t.trail) < len(t.script) {
+	ended = errors.Is(err, errDone)
+	switch {
+	case ended && len(t.measures) != len(g.rules.Measures):
+		err = fmt.Errorf("the game ended with %s for %s", words.Count(len(t.measures), "value"), words.Count(len(g.rules.Measures), "measure"))
+	case (ended || err == nil) && len(t.trail) < t.scripted:
 		err = errImpure
+	case ended:
+		err = nil
 	}
 	// A step that passes the turn's error on may have said more about it.
 	if t.err != nil && !errors.Is(err, t.err) {

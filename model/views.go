@@ -37,11 +37,9 @@ func (*viewError) Error() string { return "one view has differing options" }
 // setView gives a decision its view, numbered in the order first met.
 func (r *graph) setView(node int32, player exact.Owner, packed, options []byte) {
 	r.key = append(append(r.key[:0], byte(player)), packed...)
-	hash := keyset.Hash(r.key)
-	number, known := r.viewNumbers.Find(r.key, hash)
-	if !known {
-		number, r.views = int32(len(r.views)), append(r.views, view{player, string(packed), bytes.Clone(options)})
-		r.viewNumbers.Add(r.key, hash, number)
+	number, isNew := r.viewNumbers.Add(r.key, keyset.Hash(r.key), int32(len(r.views)))
+	if isNew {
+		r.views = append(r.views, view{player, string(packed), bytes.Clone(options)})
 	}
 	if r.fault == nil && !bytes.Equal(r.views[number].options, options) {
 		r.fault = &viewError{r.views[number], bytes.Clone(options)}

@@ -3,19 +3,21 @@
 package keyset
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/maphash"
 	"iter"
+	"math/bits"
 
 	"github.com/bothways-go/bothways/internal/hugepages"
 )
 
-// A Set maps keys to values. The zero value is empty and ready. Any number of
-// goroutines may read it while none adds to it.
+// A Set maps up to 128 GB of keys to values, by linear probing. The zero value is empty
+// and ready. Any number of goroutines may read it while none adds to it.
 type Set struct {
-	// A slot is 0, or the top bits of a key's hash above its cursor plus 1.
+	// A slot is 0, or the top bits of a key's hash above its cursor plus 1. The same
+	// bits say where the search for it begins, so that the table grows without reading a key.
 	slots []uint64
+	shift uint8
 	// An entry is a value, a length and a key. It lies within one page.
 	pages [][]byte
 	count int
@@ -26,8 +28,8 @@ type Set struct {
 type Cursor uint64
 
 const (
-	pageBits, cursorBits = 24, 40
-	cursorMask           = 1<<cursorBits - 1
+	pageBits, cursorBits = 24, 37
+	pageMask, cursorMask = 1<<pageBits - 1, 1<<cursorBits - 1
 )
 
 var seed = maphash.MakeSeed()
@@ -41,17 +43,15 @@ func (s *Set) Len() int { return s.count }
 // Bytes returns the memory that the set takes.
 func (s *Set) Bytes() int64 { return s.bytes + 8*int64(len(s.slots)) }
 
-// At returns the entry at a cursor, and the cursor of the next one.
+// At returns the entry at a cursor, and the cursor of the next one. The key must not be changed.
 func (s *Set) At(at Cursor) (key []byte, value int32, next Cursor) {
-	at = s.settle(at)
-	page, offset := s.pages[at>>pageBits], int(at&(1<<pageBits-1))
-	length, size := uint64(page[offset+4]), 1
-	if length >= 0x80 {
-		length, size = binary.Uvarint(page[offset+4:])
+	if int(at&pageMask) == len(s.pages[at>>pageBits]) {
+		at = at | pageMask + 1
 	}
-	start := offset + 4 + size
-	end := start + int(length)
-	return page[start:end:end], int32(binary.LittleEndian.Uint32(page[offset:])), at + Cursor(min(end, 1<<pageBits)-offset)
+	entry := s.pages[at>>pageBits][at&pageMask:]
+	length, size := binary.Uvarint(entry[4:])
+	end := 4 + size + int(length)
+	return entry[4+size : end : end], int32(binary.LittleEndian.Uint32(entry)), min(at+Cursor(end), at|pageMask+1)
 }
 
 // All yields the keys and their values, in the order added.
@@ -67,27 +67,34 @@ func (s *Set) All() iter.Seq2[[]byte, int32] {
 	}
 }
 
+// home returns where the search for a hash or a slot begins.
+func (s *Set) home(hash uint64) uint64 { return hash &^ cursorMask >> (s.shift & 63) }
+
 // Prefetch loads what searches for some hashes will read, so that their cache misses
 // overlap. It overwrites the hashes. The result means nothing, but must be used, or the loads are left out.
 func (s *Set) Prefetch(hashes []uint64) (sum uint64) {
-	const cached = 1 << 15
-	if len(s.slots) < cached {
+	const cached, farEntries = 1 << 15, 1 << 22
+	slots, mask := s.slots, uint64(len(s.slots)-1)
+	if len(slots) < cached {
 		return 0
 	}
-	mask := uint64(len(s.slots) - 1)
 	for _, hash := range hashes {
-		sum += s.slots[hash&mask] + s.slots[(hash+2)&mask]
+		at := s.home(hash)
+		sum += slots[at&mask] + slots[(at+3)&mask]
+	}
+	if len(slots) < farEntries {
+		return sum
 	}
 	// The loops that load have no branch to mispredict, as that would end the overlap.
 	for i, hash := range hashes {
-		at := hash
-		for s.slots[at&mask] != 0 && (s.slots[at&mask]^hash)>>cursorBits != 0 {
+		at := s.home(hash)
+		for slots[at&mask] != 0 && slots[at&mask]^hash > cursorMask {
 			at++
 		}
-		hashes[i] = max(s.slots[at&mask]&cursorMask, 1) - 1
+		hashes[i] = max(slots[at&mask]&cursorMask, 1) - 1
 	}
 	for _, at := range hashes {
-		sum += uint64(s.pages[at>>pageBits][at&(1<<pageBits-1)+4])
+		sum += uint64(s.pages[at>>pageBits][at&pageMask+4])
 	}
 	return sum
 }
@@ -97,69 +104,76 @@ func (s *Set) Find(key []byte, hash uint64) (value int32, found bool) {
 	if len(s.slots) == 0 {
 		return 0, false
 	}
-	for i, mask := hash, uint64(len(s.slots)-1); s.slots[i&mask] != 0; i++ {
-		if slot := s.slots[i&mask]; (slot^hash)>>cursorBits == 0 {
-			if known, value, _ := s.At(Cursor(slot&cursorMask - 1)); bytes.Equal(known, key) {
-				return value, true
-			}
-		}
-	}
-	return 0, false
+	value, empty := s.search(key, hash)
+	return value, empty == nil
 }
 
-// Add adds a key that is not in the set, and has the given [Hash]. It returns
-// the set's own copy, which must not be changed.
-func (s *Set) Add(key []byte, hash uint64, value int32) []byte {
+// search returns a key's value, or else the empty slot for it.
+func (s *Set) search(key []byte, hash uint64) (value int32, empty *uint64) {
+	slots := s.slots
+	for i := s.home(hash); ; i++ {
+		slot := &slots[i&uint64(len(slots)-1)]
+		if *slot == 0 {
+			return 0, slot
+		}
+		if *slot^hash > cursorMask {
+			continue
+		}
+		at := *slot&cursorMask - 1
+		entry := s.pages[at>>pageBits][at&pageMask:]
+		length, size := binary.Uvarint(entry[4:])
+		if string(entry[4+size:][:length]) == string(key) {
+			return int32(binary.LittleEndian.Uint32(entry)), nil
+		}
+	}
+}
+
+// Add gives a key, which has the given [Hash], a value unless it has one. It returns the value that the key then has.
+func (s *Set) Add(key []byte, hash uint64, value int32) (has int32, isNew bool) {
 	if 3*s.count >= 2*len(s.slots) {
 		s.grow()
 	}
+	has, empty := s.search(key, hash)
+	if empty == nil {
+		return has, false
+	}
 	room, last := 4+binary.MaxVarintLen64+len(key), len(s.pages)-1
 	if last < 0 || len(s.pages[last])+room > min(cap(s.pages[last]), 1<<pageBits) {
-		size := max(room, 256<<min(len(s.pages), pageBits-8))
-		s.pages, s.bytes, last = append(s.pages, make([]byte, 0, size)), s.bytes+int64(size), last+1
-		hugepages.Advise(s.pages[last])
+		s.addPage(room)
+		last++
 	}
-	s.place(hash, Cursor(last)<<pageBits|Cursor(len(s.pages[last])))
-	page := binary.LittleEndian.AppendUint32(s.pages[last], uint32(value))
-	s.pages[last] = append(binary.AppendUvarint(page, uint64(len(key))), key...)
+	page := &s.pages[last]
+	*empty = hash&^cursorMask | uint64(last<<pageBits+len(*page)+1)
+	*page = append(binary.AppendUvarint(binary.LittleEndian.AppendUint32(*page, uint32(value)), uint64(len(key))), key...)
 	s.count++
-	return s.pages[last][len(s.pages[last])-len(key):]
+	return value, true
+}
+
+func (s *Set) addPage(room int) {
+	if len(s.pages) > cursorMask>>pageBits {
+		panic("keyset: the keys take more than 128 GB")
+	}
+	page := make([]byte, 0, max(room, 256<<min(len(s.pages), pageBits-8)))
+	hugepages.Advise(page)
+	s.pages, s.bytes = append(s.pages, page), s.bytes+int64(cap(page))
 }
 
 // DropIndex frees the hash table. The set can then only be listed.
 func (s *Set) DropIndex() { s.slots = nil }
 
-func (s *Set) place(hash uint64, at Cursor) {
-	i, mask := hash, uint64(len(s.slots)-1)
-	for s.slots[i&mask] != 0 {
-		i++
-	}
-	s.slots[i&mask] = hash&^cursorMask | uint64(at+1)
-}
-
 func (s *Set) grow() {
-	s.slots = make([]uint64, max(16, 2*len(s.slots)))
-	hugepages.Advise(s.slots)
-	// Hashing some keys before placing any lets the cache misses overlap.
-	const batch = 64
-	var hashes [batch]uint64
-	var cursors [batch]Cursor
-	for done, at := 0, Cursor(0); done < s.count; done += batch {
-		size := min(batch, s.count-done)
-		for i := range size {
-			key, _, next := s.At(at)
-			hashes[i], cursors[i], at = Hash(key), s.settle(at), next
+	old, slots := s.slots, make([]uint64, max(16, 2*len(s.slots)))
+	hugepages.Advise(slots)
+	mask := uint64(len(slots) - 1)
+	s.slots, s.shift = slots, uint8(bits.LeadingZeros64(mask))
+	for _, slot := range old {
+		if slot == 0 {
+			continue
 		}
-		for i := range size {
-			s.place(hashes[i], cursors[i])
+		i := s.home(slot)
+		for slots[i&mask] != 0 {
+			i++
 		}
+		slots[i&mask] = slot
 	}
-}
-
-// settle moves a cursor at the end of a page to the start of the next.
-func (s *Set) settle(at Cursor) Cursor {
-	if int(at&(1<<pageBits-1)) == len(s.pages[at>>pageBits]) {
-		return (at>>pageBits + 1) << pageBits
-	}
-	return at
 }

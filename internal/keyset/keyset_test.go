@@ -20,7 +20,10 @@ func TestKeysOfEverySizeAreFoundAndListedInOrder(t *testing.T) {
 	for i, key := range keys {
 		_, found := set.Find([]byte(key), Hash([]byte(key)))
 		require.False(t, found)
-		require.Equal(t, key, string(set.Add([]byte(key), Hash([]byte(key)), int32(i))))
+		for offered, wasNew := range []bool{true, false} {
+			value, isNew := set.Add([]byte(key), Hash([]byte(key)), int32(i+offered))
+			require.True(t, int(value) == i && isNew == wasNew, i)
+		}
 	}
 	listed := 0
 	for key, value := range set.All() {

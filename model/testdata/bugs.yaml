@@ -19,11 +19,11 @@
 - name: second-player-sign
   side: exact
   what: Player 2's decisions aim at the same end as player 1's.
-  file: model/draft.go
+  file: model/attach.go
   check: TestPigUnderEveryPairOfStrategies
   says: the value of Pig
   edits:
-    - old: exact.Owner(decision.Player)
+    - old: exact.Owner(d.Player)
       new: exact.Player
 - name: sees-a-hidden-card
   side: exact

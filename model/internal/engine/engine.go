@@ -20,7 +20,7 @@ import (
 type Engine interface {
 	// Expand reports to out every way that a step from the state can go. It
 	// returns any error that out gives it.
-	Expand(state []byte, out *Step) error
+	Expand(state []byte, out *Steps) error
 	// Play plays one trial from the start, with the draws that the reference would make.
 	Play(trial *Trial) error
 	// Sample plays one step from the state, and adds to the trial's work and gains.
@@ -60,7 +60,7 @@ type Trial struct {
 
 	// The rest starts at zero, and Play fills it in.
 	Steps    int64    // that returned a state
-	Work     int64    // in the units of [Step.Charge]
+	Work     int64    // in the units of [Steps.Charge]
 	Measures []Number // as long as the rules' list
 	Gains    []Number // likewise
 	State    []byte   // with ErrLongTrial, the state that the last step began in

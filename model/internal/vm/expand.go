@@ -15,7 +15,7 @@ import (
 // takes the draws breadth first: each frame that has made n draws is resumed with each
 // option of its next, and the frames that result are merged before any goes on.
 type explorer struct {
-	out                *engine.Step
+	out                *engine.Steps
 	now, next          level
 	gains              []engine.Number
 	from               *frame // the one being resumed, or nil at the step's start
@@ -56,7 +56,7 @@ const waysToList = 50_000
 var errManyToList = errors.New("the ways are too many to list")
 
 // Expand reports every way that a step from the state can go.
-func (m *Machine) Expand(state []byte, out *engine.Step) error {
+func (m *Machine) Expand(state []byte, out *engine.Steps) error {
 	m.explorer.mergesAll = false
 	err := m.expand(state, out)
 	if err == errManyToList {
@@ -67,7 +67,7 @@ func (m *Machine) Expand(state []byte, out *engine.Step) error {
 	return err
 }
 
-func (m *Machine) expand(state []byte, out *engine.Step) (err error) {
+func (m *Machine) expand(state []byte, out *engine.Steps) (err error) {
 	x := &m.explorer
 	defer func() {
 		if cause := recover(); cause != nil {

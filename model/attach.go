@@ -1,0 +1,136 @@
+package model
+
+import (
+	"bytes"
+	"math/big"
+
+	"github.com/bothways-go/bothways/exact"
+	"github.com/bothways-go/bothways/internal/keyset"
+	"github.com/bothways-go/bothways/model/internal/engine"
+)
+
+// This file adds to a graph the steps that an engine has reported.
+
+// attachStep gives a state's node the edges of its step.
+func (r *graph) attachStep(s *engine.Steps, root int, stateNode int32) {
+	list := s.Nodes[root]
+	if only := &s.Branches[list.First]; list.Count == 1 && only.Kind == engine.ToDecision && len(s.Target(only))+len(s.Gains(only)) == 0 {
+		r.attachDecision(s, &s.Decisions[only.Decision], stateNode, stateNode)
+	} else {
+		r.attachChance(s, list, stateNode, stateNode)
+	}
+}
+
+func (r *graph) attachChance(s *engine.Steps, list engine.Branches, node, stateNode int32) {
+	first, large := len(r.edges), s.Large(list)
+	for i, at := int32(0), list.First; i < list.Count; i, at = i+1, s.Branches[at].Next {
+		b := &s.Branches[at]
+		var label exact.Label
+		if reward := r.rewardFor(s.Gains(b)); large != nil {
+			label = r.process.Label(&large.Weights[i], large.Total, int(reward))
+		} else {
+			label = r.labelFor(b.Chance.Top, b.Chance.Bottom, reward)
+		}
+		to := r.targetOf(s, b, stateNode)
+		r.edges = append(r.edges, exact.Edge{To: to, Label: label})
+	}
+	r.process.SetEdges(int(node), exact.Nature, r.edges[first:])
+	r.edges = r.edges[:first]
+}
+
+func (r *graph) attachDecision(s *engine.Steps, d *engine.Decision, node, stateNode int32) {
+	first, owner := len(r.edges), exact.Owner(d.Player)
+	for _, list := range s.Nodes[d.First:][:d.Options] {
+		var edge exact.Edge
+		if only := &s.Branches[list.First]; list.Count == 1 {
+			edge.Label = r.labelFor(1, 1, r.rewardFor(s.Gains(only)))
+			edge.To = r.targetOf(s, only, stateNode)
+		} else {
+			edge = exact.Edge{Label: r.labelFor(1, 1, 0), To: int32(r.process.Add(false))}
+			r.attachChance(s, list, edge.To, stateNode)
+		}
+		r.edges = append(r.edges, edge)
+	}
+	r.process.SetEdges(int(node), owner, r.edges[first:])
+	r.edges, r.lastPlayer = r.edges[:first], max(r.lastPlayer, owner)
+	if d.Together {
+		r.process.SetTogether(int(node))
+	}
+	if d.HasView {
+		view, names := s.View(d)
+		r.setView(node, owner, view, names)
+	}
+}
+
+// targetOf returns the node that a branch leads to, which it adds if that is new.
+func (r *graph) targetOf(s *engine.Steps, b *engine.Branch, stateNode int32) int32 {
+	packed := s.Target(b)
+	switch b.Kind {
+	case engine.ToState:
+		return r.stateNode(packed, b.Hash)
+	case engine.ToEnding:
+		node, isNew := r.endings.Add(packed, b.Hash, r.nodes())
+		if isNew {
+			r.measures[r.process.Add(false)] = bytes.Clone(packed)
+		}
+		return node
+	}
+	node := int32(r.process.Add(false))
+	r.key = decisionKey(r.key, stateNode, packed)
+	r.decisions.Add(r.key, keyset.Hash(r.key), node)
+	r.attachDecision(s, &s.Decisions[b.Decision], node, stateNode)
+	return node
+}
+
+// stateNode returns the node of a state, which it adds if that is new.
+func (r *graph) stateNode(packed []byte, hash uint64) int32 {
+	node, isNew := r.states.Add(packed, hash, r.nodes())
+	if isNew {
+		r.process.Add(true)
+	}
+	return node
+}
+
+func (r *graph) nodes() int32 { return int32(r.process.Len()) }
+
+type labelKey struct {
+	weight, total uint64
+	reward        int32
+}
+
+// labelFor returns a label, which it adds if that is new.
+func (r *graph) labelFor(weight, total uint64, reward int32) exact.Label {
+	key := labelKey{weight, total, reward}
+	recent := &r.recentLabels[(weight*31+total+uint64(reward)<<32)*0x9e3779b97f4a7c15>>(64-recentLabelBits)]
+	if recent.labelKey != key {
+		label, known := r.labels[key]
+		if !known {
+			label = r.process.Label(new(big.Int).SetUint64(weight), new(big.Int).SetUint64(total), int(reward))
+			r.labels[key] = label
+		}
+		recent.labelKey, recent.label = key, label
+	}
+	return recent.label
+}
+
+// rewardFor returns the number of some packed gains, which is 0 for none.
+func (r *graph) rewardFor(gains []byte) int32 {
+	if len(gains) == 0 {
+		return 0
+	}
+	return r.addReward(gains)
+}
+
+func (r *graph) addReward(gains []byte) int32 {
+	reward, isNew := r.rewards.Add(gains, keyset.Hash(gains), int32(len(r.gains)+1))
+	if isNew {
+		r.gains = append(r.gains, engine.Numbers(gains))
+	}
+	return reward
+}
+
+func (r *graph) addAlias(stateNode int32, path, into []byte) {
+	r.key = decisionKey(r.key, stateNode, path)
+	r.aliases.Add(r.key, keyset.Hash(r.key), int32(len(r.merged)))
+	r.merged = append(r.merged, string(into))
+}

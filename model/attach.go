@@ -14,7 +14,7 @@ import (
 // attachStep gives a state's node the edges of its step.
 func (r *graph) attachStep(s *engine.Steps, root int, stateNode int32) {
 	list := s.Nodes[root]
-	if only := &s.Branches[list.First]; list.Count == 1 && only.Kind == engine.ToDecision && len(s.Target(only))+len(s.Gains(only)) == 0 {
+	if only := &s.Branches[list.First]; list.Count == 1 && only.Kind == engine.ToDecision && len(s.Target(only)) == 0 && !only.HasGains() {
 		r.attachDecision(s, &s.Decisions[only.Decision], stateNode, stateNode)
 	} else {
 		r.attachChance(s, list, stateNode, stateNode)
@@ -25,14 +25,14 @@ func (r *graph) attachChance(s *engine.Steps, list engine.Branches, node, stateN
 	first, large := len(r.edges), s.Large(list)
 	for i, at := int32(0), list.First; i < list.Count; i, at = i+1, s.Branches[at].Next {
 		b := &s.Branches[at]
-		var label exact.Label
-		if reward := r.rewardFor(s.Gains(b)); large != nil {
-			label = r.process.Label(&large.Weights[i], large.Total, int(reward))
+		var edge exact.Edge
+		if large != nil {
+			edge.Label = r.process.Label(&large.Weights[i], large.Total, int(r.rewardOf(s, b)))
 		} else {
-			label = r.labelFor(b.Chance.Top, b.Chance.Bottom, reward)
+			edge.Label = r.labelFor(b.Chance.Top, b.Chance.Bottom, r.rewardOf(s, b))
 		}
-		to := r.targetOf(s, b, stateNode)
-		r.edges = append(r.edges, exact.Edge{To: to, Label: label})
+		edge.To = r.targetOf(s, b, stateNode)
+		r.edges = append(r.edges, edge)
 	}
 	r.process.SetEdges(int(node), exact.Nature, r.edges[first:])
 	r.edges = r.edges[:first]
@@ -43,7 +43,7 @@ func (r *graph) attachDecision(s *engine.Steps, d *engine.Decision, node, stateN
 	for _, list := range s.Nodes[d.First:][:d.Options] {
 		var edge exact.Edge
 		if only := &s.Branches[list.First]; list.Count == 1 {
-			edge.Label = r.labelFor(1, 1, r.rewardFor(s.Gains(only)))
+			edge.Label = r.labelFor(1, 1, r.rewardOf(s, only))
 			edge.To = r.targetOf(s, only, stateNode)
 		} else {
 			edge = exact.Edge{Label: r.labelFor(1, 1, 0), To: int32(r.process.Add(false))}
@@ -65,15 +65,8 @@ func (r *graph) attachDecision(s *engine.Steps, d *engine.Decision, node, stateN
 // targetOf returns the node that a branch leads to, which it adds if that is new.
 func (r *graph) targetOf(s *engine.Steps, b *engine.Branch, stateNode int32) int32 {
 	packed := s.Target(b)
-	switch b.Kind {
-	case engine.ToState:
-		return r.stateNode(packed, b.Hash)
-	case engine.ToEnding:
-		node, isNew := r.endings.Add(packed, b.Hash, r.nodes())
-		if isNew {
-			r.measures[r.process.Add(false)] = bytes.Clone(packed)
-		}
-		return node
+	if b.Kind != engine.ToDecision {
+		return r.nodeFor(b.Kind, packed, b.Hash)
 	}
 	node := int32(r.process.Add(false))
 	r.key = decisionKey(r.key, stateNode, packed)
@@ -82,16 +75,21 @@ func (r *graph) targetOf(s *engine.Steps, b *engine.Branch, stateNode int32) int
 	return node
 }
 
-// stateNode returns the node of a state, which it adds if that is new.
-func (r *graph) stateNode(packed []byte, hash uint64) int32 {
-	node, isNew := r.states.Add(packed, hash, r.nodes())
+// nodeFor returns the node of a state or an ending, which it adds if that is new.
+func (r *graph) nodeFor(kind engine.Kind, packed []byte, hash uint64) int32 {
+	set := &r.states
+	if kind == engine.ToEnding {
+		set = &r.endings
+	}
+	node, isNew := set.Add(packed, hash, int32(r.process.Len()))
 	if isNew {
-		r.process.Add(true)
+		r.process.Add(kind == engine.ToState)
+	}
+	if isNew && kind == engine.ToEnding {
+		r.measures[int(node)] = bytes.Clone(packed)
 	}
 	return node
 }
-
-func (r *graph) nodes() int32 { return int32(r.process.Len()) }
 
 type labelKey struct {
 	weight, total uint64
@@ -113,15 +111,16 @@ func (r *graph) labelFor(weight, total uint64, reward int32) exact.Label {
 	return recent.label
 }
 
-// rewardFor returns the number of some packed gains, which is 0 for none.
-func (r *graph) rewardFor(gains []byte) int32 {
-	if len(gains) == 0 {
+// rewardOf returns the number of a branch's gains, which is 0 for none.
+func (r *graph) rewardOf(s *engine.Steps, b *engine.Branch) int32 {
+	if !b.HasGains() {
 		return 0
 	}
-	return r.addReward(gains)
+	return r.rewardFor(s, b)
 }
 
-func (r *graph) addReward(gains []byte) int32 {
+func (r *graph) rewardFor(s *engine.Steps, b *engine.Branch) int32 {
+	gains := s.Gains(b)
 	reward, isNew := r.rewards.Add(gains, keyset.Hash(gains), int32(len(r.gains)+1))
 	if isNew {
 		r.gains = append(r.gains, engine.Numbers(gains))

@@ -11,6 +11,7 @@ import (
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/keyset"
 	"github.com/bothways-go/bothways/internal/words"
+	"github.com/bothways-go/bothways/model/internal/engine"
 )
 
 // States finds every state that can be reached, and returns their number. The
@@ -81,7 +82,7 @@ const workToSearch = 1_000_000_000
 
 func (x *explorer) explore(start []byte) error {
 	defer func() { _ = x.budget.Hold(-x.held) }()
-	x.graph.stateNode(start, keyset.Hash(start))
+	x.graph.nodeFor(engine.ToState, start, keyset.Hash(start))
 	x.levelEnd, x.workEach = 1, 1
 	x.mostWorkers = cmp.Or(max(x.budget.Limits().Workers, 0), runtime.GOMAXPROCS(0))
 	defer x.stop()

@@ -89,7 +89,10 @@ func (e *expander[S]) enumerate(state S, out *engine.Steps) error {
 			past.Limit = words.Count(limit, "way") + " to go"
 			return e.game.blame(t, state, fmt.Errorf("the step is %w", past))
 		}
-		err = out.Charge(t.effort()-before, 0)
+		out.Work += t.effort() - before
+		if out.IsCheckDue() {
+			err = out.Check(0)
+		}
 		// Step may be slow without saying so, so the context is looked at now and then.
 		if err == nil && t.work >= e.nextTick {
 			const drawsPerTick = 512

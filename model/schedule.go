@@ -62,7 +62,7 @@ type expanded struct {
 
 type worker struct {
 	expand func([]byte, *engine.Steps) error
-	check  func(work, bytes int64) error
+	allow  func(work, bytes int64) error
 	// bytes is the most that its latest step took.
 	bytes int64
 }
@@ -95,7 +95,7 @@ var errAbandoned = errors.New("exploring has ended")
 
 func (s *schedule) addWorker() (err error) {
 	w := new(worker)
-	w.check = func(work, bytes int64) error {
+	w.allow = func(work, bytes int64) error {
 		w.bytes = max(w.bytes, bytes)
 		if s.stopped.Load() {
 			return errAbandoned
@@ -193,7 +193,7 @@ func (s *schedule) firstWaiting() *run {
 func (w *worker) expandRun(r *run) {
 	steps := &r.steps
 	steps.Reset()
-	steps.Check, r.expanded, r.err = w.check, r.expanded[:0], nil
+	steps.Allow, r.expanded, r.err = w.allow, r.expanded[:0], nil
 	for workLeft := r.mostWork; len(r.expanded) < len(r.states) && r.err == nil && workLeft >= 0; workLeft -= steps.Work {
 		root := steps.Begin()
 		w.bytes = 0

@@ -6,7 +6,9 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"iter"
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/bothways-go/bothways/internal/hugepages"
 )
@@ -49,9 +51,19 @@ func (s *Set) At(at Cursor) (key []byte, value int32, next Cursor) {
 		at = at | pageMask + 1
 	}
 	entry := s.pages[at>>pageBits][at&pageMask:]
-	length, size := binary.Uvarint(entry[4:])
-	end := 4 + size + int(length)
-	return entry[4+size : end : end], int32(binary.LittleEndian.Uint32(entry)), min(at+Cursor(end), at|pageMask+1)
+	key = keyOf(entry)
+	size := cap(entry) - cap(key) + len(key)
+	return slices.Clip(key), int32(binary.LittleEndian.Uint32(entry)), min(at+Cursor(size), at|pageMask+1)
+}
+
+// long in place of an entry's length, of one byte, says that eight bytes follow with that.
+const long = math.MaxUint8
+
+func keyOf(entry []byte) []byte {
+	if length := int(entry[4]); length < long {
+		return entry[5 : 5+length]
+	}
+	return entry[13:][:binary.LittleEndian.Uint64(entry[5:])]
 }
 
 // All yields the keys and their values, in the order added.
@@ -121,8 +133,7 @@ func (s *Set) search(key []byte, hash uint64) (value int32, empty *uint64) {
 		}
 		at := *slot&cursorMask - 1
 		entry := s.pages[at>>pageBits][at&pageMask:]
-		length, size := binary.Uvarint(entry[4:])
-		if string(entry[4+size:][:length]) == string(key) {
+		if string(keyOf(entry)) == string(key) {
 			return int32(binary.LittleEndian.Uint32(entry)), nil
 		}
 	}
@@ -137,14 +148,18 @@ func (s *Set) Add(key []byte, hash uint64, value int32) (has int32, isNew bool) 
 	if empty == nil {
 		return has, false
 	}
-	room, last := 4+binary.MaxVarintLen64+len(key), len(s.pages)-1
+	room, last := 14+len(key), len(s.pages)-1
 	if last < 0 || len(s.pages[last])+room > min(cap(s.pages[last]), 1<<pageBits) {
 		s.addPage(room)
 		last++
 	}
 	page := &s.pages[last]
 	*empty = hash&^cursorMask | uint64(last<<pageBits+len(*page)+1)
-	*page = append(binary.AppendUvarint(binary.LittleEndian.AppendUint32(*page, uint32(value)), uint64(len(key))), key...)
+	entry := append(binary.LittleEndian.AppendUint32(*page, uint32(value)), byte(min(len(key), long)))
+	if len(key) >= long {
+		entry = binary.LittleEndian.AppendUint64(entry, uint64(len(key)))
+	}
+	*page = append(entry, key...)
 	s.count++
 	return value, true
 }

@@ -60,7 +60,7 @@ type Trial struct {
 
 	// The rest starts at zero, and Play fills it in.
 	Steps    int64    // that returned a state
-	Work     int64    // in the units of [Steps.Charge]
+	Work     int64    // in the units of [Steps.Work]
 	Measures []Number // as long as the rules' list
 	Gains    []Number // likewise
 	State    []byte   // with ErrLongTrial, the state that the last step began in

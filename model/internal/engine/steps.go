@@ -15,9 +15,10 @@ import (
 // those since their node: nil for none, or one for each of the rules' gains.
 // No argument is kept.
 type Steps struct {
-	// Check is called with the latest step's work and memory, each time that they have grown by much.
-	Check func(work, bytes int64) error
-	// Work is that of the latest step.
+	// Allow is given the latest step's work and memory by [Steps.Check].
+	Allow func(work, bytes int64) error
+	// Work is that of the latest step, in units of about a nanosecond on a laptop. An engine
+	// adds to it for each way that it plays, by amounts that follow from the state alone.
 	Work int64
 
 	// These are for the explorer to read.
@@ -72,6 +73,9 @@ type Branch struct {
 	from          Node
 	Kind          Kind
 }
+
+// HasGains reports whether any of a branch's gains is not 0.
+func (b *Branch) HasGains() bool { return b.gains > 0 }
 
 // A Decision has its options in [Steps.Nodes], from First on.
 type Decision struct {
@@ -168,21 +172,14 @@ func (s *Steps) See(view, names []byte) {
 
 const workPerCheck = 1 << 20
 
-// Charge records work, of which one unit is about a nanosecond on a laptop, and
-// the bytes that the engine holds for this step. Both must follow from the state
-// alone. An engine charges at least once for each way that it plays, and stops at an error.
-func (s *Steps) Charge(work, bytes int64) error {
-	s.Work += work
-	if s.Work < s.nextCheck {
-		return nil
-	}
-	return s.check(bytes)
-}
+// IsCheckDue reports whether the work has grown by much since the latest [Steps.Check].
+func (s *Steps) IsCheckDue() bool { return s.Work >= s.nextCheck }
 
-func (s *Steps) check(bytes int64) error {
+// Check says whether the step may go on, given the bytes that the engine holds for it.
+func (s *Steps) Check(bytes int64) error {
 	const branchBytes = 160
 	s.nextCheck = s.Work + workPerCheck
-	return s.Check(s.Work, bytes+2*int64(len(s.text)-s.begun.text)+branchBytes*int64(len(s.Branches)-s.begun.branches+len(s.Nodes)-s.begun.nodes))
+	return s.Allow(s.Work, bytes+2*int64(len(s.text)-s.begun.text)+branchBytes*int64(len(s.Branches)-s.begun.branches+len(s.Nodes)-s.begun.nodes))
 }
 
 // add adds a branch, whose target is what text has past the steps' own.

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/bothways-go/bothways/internal/arith"
-	"github.com/bothways-go/bothways/model/internal/engine"
 )
 
 // A weight is a whole number that is not negative. It stays in one word while it fits.
@@ -93,11 +92,4 @@ func (c chance) plus(other chance) chance {
 		ours, theirs = weightOf(new(big.Int).Quo(other.bottom.big(), common)), weightOf(new(big.Int).Quo(c.bottom.big(), common))
 	}
 	return chance{c.top.times(ours).plus(other.top.times(theirs)), c.bottom.times(ours)}
-}
-
-func (c chance) export() engine.Chance {
-	if c.bottom.large == nil {
-		return engine.Chance{Top: c.top.small, Bottom: c.bottom.small}
-	}
-	return engine.Chance{Large: new(big.Rat).SetFrac(c.top.big(), c.bottom.large)}
 }

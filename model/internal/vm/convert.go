@@ -217,7 +217,10 @@ func (m *Machine) packState(out []byte, state value) []byte {
 	if state == noneValue && !m.takesNone {
 		panic(fault())
 	}
-	return m.pack(out, state, 0)
+	if !state.is(kindTuple) {
+		return m.pack(out, state, 0)
+	}
+	return m.packTuple(out, m.words(state), 0)
 }
 
 func (m *memory) pack(out []byte, v value, depth int) []byte {
@@ -225,7 +228,7 @@ func (m *memory) pack(out []byte, v value, depth int) []byte {
 	case v.isInt():
 		out = binary.AppendVarint(append(out, packed.Int), int64(v>>1))
 	case v.is(kindTuple) && (depth < sandbox.MostDepth || v.length() == 0):
-		out = m.packTuple(out, m.words(v), depth)
+		return m.packTuple(out, m.words(v), depth)
 	case v == falseValue:
 		out = append(out, packed.False)
 	case v == trueValue:
@@ -239,28 +242,33 @@ func (m *memory) pack(out []byte, v value, depth int) []byte {
 	default:
 		panic(fault())
 	}
-	if len(out) > packed.LargestState {
-		panic(fault())
-	}
-	return out
+	return checkSize(out)
 }
 
-// packTuple writes the commonest items two bytes at a time, in room that it has made sure of.
+func checkSize(state []byte) []byte {
+	if len(state) > packed.LargestState {
+		panic(fault())
+	}
+	return state
+}
+
+// The word of a number that is not negative is what its varint holds. These have the bits of one byte's worth, and of two.
+const oneByte, twoBytes = 0x7e, 0x3ffe
+
+// packTuple writes the commonest items without a call.
 func (m *memory) packTuple(out []byte, items []value, depth int) []byte {
 	out = binary.AppendUvarint(append(out, packed.Tuple), uint64(len(items)))
-	for len(items) > 0 {
-		out = slices.Grow(out, 2*len(items))
-		room, count := out[len(out):][:2*len(items)], 0
-		// The word of a number from 0 to 63 is its varint.
-		for ; count < len(items) && items[count]&^0x7e == 0; count++ {
-			binary.LittleEndian.PutUint16(room[2*count:], uint16(items[count])<<8|uint16(packed.Int))
-		}
-		out, items = out[:len(out)+2*count], items[count:]
-		if len(items) > 0 {
-			out, items = m.pack(out, items[0], depth+1), items[1:]
+	for _, item := range items {
+		switch {
+		case item&^oneByte == 0:
+			out = append(out, packed.Int, byte(item))
+		case item&^twoBytes == 0:
+			out = append(out, packed.Int, byte(item)|0x80, byte(item>>7))
+		default:
+			out = m.pack(out, item, depth+1)
 		}
 	}
-	return out
+	return checkSize(out)
 }
 
 // unpack returns the first value in what was packed, and the rest.
@@ -286,9 +294,12 @@ func (m *memory) unpack(in []byte) (v value, rest []byte) {
 		tuple, items := m.allocate(kindTuple, int(length))
 		in = in[1+size:]
 		for i := range items {
-			if in[0] == packed.Int && in[1]&^0x7e == 0 {
+			switch isNatural := in[0] == packed.Int && in[1]&1 == 0; {
+			case isNatural && in[1] < 0x80:
 				items[i], in = value(in[1]), in[2:]
-			} else {
+			case isNatural && in[2] < 0x80:
+				items[i], in = value(in[1]&oneByte)|value(in[2])<<7, in[3:]
+			default:
 				items[i], in = m.unpack(in)
 			}
 		}

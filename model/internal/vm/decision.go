@@ -58,7 +58,7 @@ func (m *Machine) reportDecision(in *instruction, w *way) engine.Node {
 	m.refuseInStrategy()
 	count, player := m.optionCount(options), playerOf(m.frame[in.c]+in.k)
 	m.foresee(float64(count))
-	first := x.out.Decide(w.node, m.export(w.chance), m.gains, x.currentPath(), player, count)
+	first := x.out.Decide(w.node, m.export(&w.chance), m.gains, x.currentPath(), player, count)
 	if s.together {
 		x.out.Together()
 	}

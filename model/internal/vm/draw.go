@@ -208,8 +208,8 @@ func (m *memory) readDeck(d *draw, deck value) {
 }
 
 // outcome returns the result of a draw or a decision that takes one option.
-func (m *Machine) outcome(option int) value {
-	switch d := &m.draw; d.op {
+func (m *Machine) outcome(d *draw, option int) value {
+	switch d.op {
 	case opRoll:
 		return whole(option + 1)
 	case opChance:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/bothways-go/bothways/exact"
@@ -19,10 +20,11 @@ type explorer struct {
 	now, next          level
 	gains              []engine.Number
 	from               *frame // the one being resumed, or nil at the step's start
+	saved              saved  // from's
 	trail              []trailEntry
 	options            []byte // the paths of the trail's entries
 	path, state, names []byte
-	scaled             weight // the bottom of the chance of from's options
+	way                way // that of from, with the option taken
 	single             [1]int64
 	taken              []int64 // the option or options that from was resumed with
 	cardsAfter         []int64
@@ -147,27 +149,38 @@ func (m *Machine) advance(w *way) {
 		m.suspend(w)
 	case result.is(kindEnding):
 		m.readEnding(m.measures, result)
-		x.out.End(w.node, m.export(w.chance), m.gains, m.measures)
+		x.out.End(w.node, m.export(&w.chance), m.gains, m.measures)
 	default:
 		m.state = m.packState(m.state[:0], result)
-		x.out.State(w.node, m.export(w.chance), m.gains, m.state)
+		x.out.State(w.node, m.export(&w.chance), m.gains, m.state)
 	}
-	work := workPerWay + workPerFuel*(fuelPerStep-m.fuel) + int64(workPerWord*w.chance.bottom.words())
-	x.charge(work, x.now.bytes()+x.next.bytes()+int64(16*len(x.trail)+8*w.chance.bottom.words()*(len(x.now.frames)+len(x.next.frames))))
+	words := w.chance.bottom.words()
+	x.out.Work += workPerWay + workPerFuel*(fuelPerStep-m.fuel) + int64(workPerWord*words)
+	if x.out.IsCheckDue() {
+		x.check(words)
+	}
 }
 
-func (x *explorer) charge(work, held int64) {
-	if err := x.out.Charge(work, held); err != nil {
+// check stops a step that is past a limit. Its frames' chances have about that many words.
+func (x *explorer) check(words int) {
+	held := x.now.bytes() + x.next.bytes() + int64(16*len(x.trail)+8*words*(len(x.now.frames)+len(x.next.frames)))
+	if err := x.out.Check(held); err != nil {
 		panic(refusal{err})
 	}
 }
 
 // export charges for reducing a long chance.
-func (m *Machine) export(c chance) engine.Chance {
-	if words := c.bottom.words(); words > 0 {
-		m.fuel -= int64(words * (200 + 2*words))
+func (m *Machine) export(c *chance) engine.Chance {
+	if c.bottom.large == nil {
+		return engine.Chance{Top: c.top.small, Bottom: c.bottom.small}
 	}
-	return c.export()
+	return m.exportLarge(c)
+}
+
+func (m *Machine) exportLarge(c *chance) engine.Chance {
+	words := c.bottom.words()
+	m.fuel -= int64(words * (200 + 2*words))
+	return engine.Chance{Large: new(big.Rat).SetFrac(c.top.big(), c.bottom.large)}
 }
 
 // suspend adds the running step to the next level, or its chance to an equal frame there.
@@ -216,10 +229,15 @@ func (m *Machine) foresee(options float64) {
 // branch resumes a frame with each option of its draw.
 func (m *Machine) branch(f *frame) {
 	x, d := &m.explorer, &m.draw
-	m.restore(x.now.words, f)
+	x.saved = x.now.wordsOf(f)
+	m.restore(f, &x.saved)
 	x.from, x.taken, m.fuel = f, nil, fuelPerStep
 	in, r := &m.code[f.pc], m.frame
-	m.readDraw(d, in.op, r[in.b], r[in.c]+in.k)
+	if in.op == opWeighted && in.to > 0 {
+		d = &m.fixedDraws[in.to-1]
+	} else {
+		m.readDraw(d, in.op, r[in.b], r[in.c]+in.k)
+	}
 	total := weight{small: uint64(d.options)}
 	switch d.op {
 	case opUniform:
@@ -251,14 +269,20 @@ func (m *Machine) branch(f *frame) {
 		}
 	}
 	m.foresee(float64(d.options))
-	x.scaled, x.taken = f.chance.bottom.times(total), x.single[:]
 	f.ways *= float64(d.options)
+	x.beginOptions(total, x.single[:])
 	for option := range d.options {
 		if share := d.share(option); share != (weight{}) {
 			x.single[0] = int64(option)
-			m.resume(share)
+			m.resume(d, share)
 		}
 	}
+}
+
+// beginOptions comes before a frame is resumed with options whose weights add up to total. Each will be in taken.
+func (x *explorer) beginOptions(total weight, taken []int64) {
+	x.way, x.taken = x.from.way, taken
+	x.way.chance.bottom = x.way.chance.bottom.times(total)
 }
 
 // share returns an option's weight.
@@ -272,18 +296,18 @@ func (d *draw) share(option int) weight {
 	return weight{small: uint64(d.weights[option])}
 }
 
-// resume runs the frame on, with the options in taken.
-func (m *Machine) resume(share weight) {
-	x, d := &m.explorer, &m.draw
+// resume runs the frame on, with the options of its draw that are in taken.
+func (m *Machine) resume(d *draw, share weight) {
+	x := &m.explorer
 	f := x.from
-	m.restore(x.now.words, f)
+	m.restore(f, &x.saved)
 	m.fuel = fuelPerStep - int64(f.end-f.start)/8
 	x.resumed++
 	if x.isListing && x.resumed > waysToList {
 		panic(refusal{errManyToList})
 	}
-	w := f.way
-	w.chance = chance{f.chance.top.times(share), x.scaled}
+	w := &x.way
+	w.chance.top, w.node = f.chance.top.times(share), f.node
 	var result value
 	switch d.op {
 	case opRolls, opDice, opDeal:
@@ -293,9 +317,9 @@ func (m *Machine) resume(share weight) {
 		clear(m.gains)
 		fallthrough
 	default:
-		result = m.outcome(int(x.taken[0]))
+		result = m.outcome(d, int(x.taken[0]))
 	}
 	m.frame[m.code[f.pc].a] = result
 	m.pc++
-	m.advance(&w)
+	m.advance(w)
 }

@@ -101,14 +101,31 @@ func (m *Machine) save(l *level, f *frame) {
 	f.end = len(l.words)
 }
 
-func (m *Machine) restore(words []value, f *frame) {
-	m.pc, m.base = f.pc, f.base
-	m.findFrame()
-	copy(m.stack, words[f.start:f.arena])
-	m.top = copy(m.arenas[0], words[f.arena:f.gains])
+// saved has the parts of a frame's words.
+type saved struct{ stack, arena, gains []value }
+
+func (l *level) wordsOf(f *frame) saved {
+	return saved{l.words[f.start:f.arena], l.words[f.arena:f.gains], l.words[f.gains:f.end]}
+}
+
+func (m *Machine) restore(f *frame, words *saved) {
+	m.pc, m.top = f.pc, len(words.arena)
+	if m.base != f.base {
+		m.base = f.base
+		m.findFrame()
+	}
+	copy(m.stack, words.stack)
+	copy(m.arenas[0], words.arena)
+	if len(words.gains) > 0 {
+		m.restoreGains(words.gains)
+	}
+}
+
+func (m *Machine) restoreGains(words []value) {
 	for i := range m.gains {
-		num, den := int64(words[f.gains+2*i]), int64(words[f.gains+2*i+1])
-		if m.gains[i] = engine.Whole(num); den > 1 {
+		num, den := int64(words[2*i]), int64(words[2*i+1])
+		m.gains[i] = engine.Whole(num)
+		if den > 1 {
 			m.gains[i] = engine.Ratio(num, den)
 		}
 	}

@@ -27,13 +27,13 @@ func (m *Machine) branchOnHands(ordered bool) {
 		total = weightOf(new(big.Int).Exp(big.NewInt(int64(d.options)), big.NewInt(int64(d.count)), nil))
 	}
 	d.hand = append(d.hand[:0], make([]int64, d.count)...)
-	x.scaled, x.taken = x.from.chance.bottom.times(total), d.hand
+	x.beginOptions(total, d.hand)
 	if !ordered {
 		m.fillHand(0, 0, one)
 		return
 	}
 	for more := true; more; more = d.nextSequence() {
-		m.resume(one)
+		m.resume(d, one)
 	}
 }
 
@@ -50,7 +50,9 @@ func (m *Machine) reportSorting(rolled []int64) {
 		path := slices.Clone(x.currentPath())
 		slices.Sort(more)
 		x.out.Merge(path, x.currentPath())
-		x.charge(0, 0)
+		if x.out.IsCheckDue() {
+			x.check(0)
+		}
 	}
 }
 
@@ -70,7 +72,7 @@ func (m *Machine) fillHand(filled, first int, share weight) {
 	x, d := &m.explorer, &m.draw
 	left := int64(d.count - filled)
 	if left == 0 {
-		m.resume(share)
+		m.resume(d, share)
 		return
 	}
 	for option := first; option < d.options; option++ {

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// workPerFuel converts to the units of [engine.Steps.Charge].
+	// workPerFuel converts to the units of [engine.Steps.Work].
 	workPerFuel = 2
 	// fuelPerStep is the least that a step gets. The interpreter's default limit is near it.
 	fuelPerStep = 50_000_000

@@ -50,8 +50,7 @@ func (m *Machine) Play(trial *engine.Trial) (err error) {
 		}
 	}()
 	p := &m.player
-	p.stream, p.trial, p.quickDraws, m.gains = trial.Stream, trial, !m.hasDecisions, trial.Gains
-	for p.state = m.forget(p.start); ; trial.Steps++ {
+	for m.startTrial(trial, p.start); ; trial.Steps++ {
 		result := m.playSteps(trial, trial.MostSteps-trial.Steps)
 		if result.is(kindEnding) {
 			m.readEnding(trial.Measures, result)
@@ -75,15 +74,19 @@ func (m *Machine) Sample(state []byte, trial *engine.Trial) (next []byte, ended 
 			err = engine.ErrFallback
 		}
 	}()
-	p := &m.player
-	p.stream, p.trial, p.quickDraws, m.gains = trial.Stream, trial, !m.hasDecisions, trial.Gains
-	p.state = m.forget(state)
+	m.startTrial(trial, state)
 	result := m.playSteps(trial, 0)
 	if result.is(kindEnding) {
 		return nil, true, nil
 	}
 	m.state = m.packState(m.state[:0], result)
 	return m.state, false, nil
+}
+
+func (m *Machine) startTrial(trial *engine.Trial, state []byte) {
+	p := &m.player
+	p.stream, p.trial, p.quickDraws, m.gains = trial.Stream, trial, !m.hasDecisions, trial.Gains
+	p.state = m.forget(state)
 }
 
 // playSteps plays a step, and up to quickSteps more until one has a result that needs a closer look.
@@ -175,12 +178,12 @@ func (m *Machine) play(in *instruction, x, y value) value {
 	m.spend(fuelPerDraw * (1 + d.count))
 	switch d.op {
 	case opRoll, opPick:
-		return m.outcome(m.took(int64(p.stream.Below(uint64(d.options)))))
+		return m.outcome(d, m.took(int64(p.stream.Below(uint64(d.options)))))
 	case opChance, opWeighted:
 		if d.large != nil {
 			panic(unsupported("weights past 64 bits"))
 		}
-		return m.outcome(m.weighted(d))
+		return m.outcome(d, m.weighted(d))
 	case opRolls:
 		p.draws--
 		return m.rolls(d.count, d.options)
@@ -208,5 +211,5 @@ func (m *Machine) play(in *instruction, x, y value) value {
 	if err != nil {
 		panic(fault())
 	}
-	return m.outcome(m.took(option))
+	return m.outcome(d, m.took(option))
 }

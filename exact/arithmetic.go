@@ -219,7 +219,8 @@ func (t *table[T]) newPage(node int32) (page []T) {
 // finish says that a node's numbers are 0, and will not be used again.
 func (t *table[T]) finish(node int32) {
 	i := node >> pageBits
-	if t.done[i]++; t.done[i] == 1<<pageBits {
+	t.done[i]++
+	if t.done[i] == 1<<pageBits {
 		t.spare, t.pages[i] = append(t.spare, t.pages[i]), nil
 	}
 }

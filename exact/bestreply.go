@@ -162,7 +162,8 @@ func (r *reply) upperBounds(budget *Budget) ([]float64, error) {
 			if err := budget.Charge(work); err != nil {
 				return nil, err
 			}
-			if allowance -= work; allowance < 0 || !(size <= math.MaxFloat64) {
+			allowance -= work
+			if allowance < 0 || !(size <= math.MaxFloat64) {
 				return nil, ErrNoGuarantee
 			}
 			if !cyclic || change <= delta/2 {

@@ -79,7 +79,8 @@ func (c *Chain[S]) LongRun(budget *Budget) (Dist[S], error) {
 	p.run()
 	var cells []*cell[amount]
 	for i := 0; i < policy.played.len() && f.err == nil; i++ {
-		if p.enter(policy.played.at(i)); p.isClosed() {
+		p.enter(policy.played.at(i))
+		if p.isClosed() {
 			cells = append(cells, stationary(f, p)...)
 		}
 	}
@@ -110,7 +111,8 @@ func stationary(f *fractions, p *propagator[amount]) []*cell[amount] {
 	defer system.release()
 	f.setOver(visits[0], bigOne, f.one)
 	system.solve(visits)
-	if f.visit(2 * len(visits)); f.err != nil {
+	f.visit(2 * len(visits))
+	if f.err != nil {
 		return nil
 	}
 	for i, node := range p.members {

@@ -71,7 +71,8 @@ func TestEnclosedPlayContainsTheFractions(t *testing.T) {
 			requireEncloses(t, got.Dist.Chance(finish), want.Dist.Chance(finish), digits)
 		}
 		if i > 4 && i%3 != 1 {
-			if want = playMaze(t, m.process(), 0, StepCount{Cap: 3, Moments: true}); want.Cap == got.Cap {
+			want = playMaze(t, m.process(), 0, StepCount{Cap: 3, Moments: true})
+			if want.Cap == got.Cap {
 				for ending, moments := range want.Moments {
 					requireEncloses(t, got.Moments[ending].Mean, moments.Mean, digits-1)
 					require.True(t, got.Moments[ending].Variance.Meets(moments.Variance))
@@ -108,7 +109,8 @@ func TestEnclosedOptimaContainTheFractions(t *testing.T) {
 		objective.Minimize, objective.PerStep = round%2 == 0, int64(round%3-1)
 		want, wantErr := m.process().Optimize(nil, objective)
 		got, err := enclosing(m.process()).OptimizeOrEnclose(nil, objective)
-		if require.Equal(t, wantErr, err, "%+v", m); err != nil {
+		require.Equal(t, wantErr, err, "%+v", m)
+		if err != nil {
 			continue
 		}
 		requireEncloses(t, got.Optimum(), want.Optimum(), 10)
@@ -197,7 +199,8 @@ func TestTwoPlayersGetTheMaximinOfEveryPairOfPolicies(t *testing.T) {
 				own[node/2] = choices[node]
 			}
 			payoff, _, ends := m.worth(t, choices)
-			if alwaysEnds = alwaysEnds && ends; ends && (worst[own] == nil || payoff.Cmp(worst[own]) < 0) {
+			alwaysEnds = alwaysEnds && ends
+			if ends && (worst[own] == nil || payoff.Cmp(worst[own]) < 0) {
 				worst[own] = payoff
 			}
 		})

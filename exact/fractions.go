@@ -176,7 +176,8 @@ func (f *fractions) addTimes(z, x *amount, times *big.Int) {
 		z.over = x.over
 	} else if z.over != x.over {
 		c := f.commonOf(z.over, x.over)
-		if z.over = c.multiple; !isOne(c.factors[0]) {
+		z.over = c.multiple
+		if !isOne(c.factors[0]) {
 			z.top.Set(f.product.Mul(&z.top, c.factors[0]))
 		}
 		times = f.part.Mul(times, c.factors[1])
@@ -210,7 +211,8 @@ func (f *fractions) divideBy(z *amount, by *big.Int) {
 		return
 	}
 	key := scaleTimes{z.over, by}
-	if z.over = f.products[key]; z.over == nil {
+	z.over = f.products[key]
+	if z.over == nil {
 		z.over = f.scaleOf(f.product.Mul(&key.scale.Int, by))
 		f.remember(0)
 		f.products[key] = z.over

@@ -34,10 +34,12 @@ func (e *equation) at(x []big.Int, sum, product *big.Int) *big.Int {
 // returned, over one denominator, only once they satisfy the equations exactly.
 func (s system) solve(m *meter) (numerators []big.Int, denominator *big.Int) {
 	n := int64(len(s))
-	if m.fail(m.memory.budget.Foresee(0, 12*float64(n*n))); m.err != nil {
+	m.fail(m.memory.budget.Foresee(0, 12*float64(n*n)))
+	if m.err != nil {
 		return nil, nil
 	}
-	if m.charge(2*n*n, 12*n*n); m.err != nil {
+	m.charge(2*n*n, 12*n*n)
+	if m.err != nil {
 		return nil, nil
 	}
 	defer m.charge(0, -12*n*n)
@@ -60,7 +62,8 @@ func (s system) solve(m *meter) (numerators []big.Int, denominator *big.Int) {
 		if count < nextTry {
 			continue
 		}
-		if numerators, denominator = fractionsMod(m, lifted, modulus); s.holds(numerators, denominator) {
+		numerators, denominator = fractionsMod(m, lifted, modulus)
+		if s.holds(numerators, denominator) {
 			m.charge(0, -8*n*count)
 			break
 		}

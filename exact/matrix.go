@@ -89,7 +89,8 @@ func (s *equilibrium) sweep(members []int32) (change, largest float64) {
 			continue
 		}
 		value := rounded(s.evaluate(node, false))
-		if s.charge(workPerRounding, 0); s.game.isState(node) {
+		s.charge(workPerRounding, 0)
+		if s.game.isState(node) {
 			moved, _ := new(big.Rat).Sub(value, s.values[node]).Float64()
 			size, _ := value.Float64()
 			change, largest = max(change, math.Abs(moved)), max(largest, math.Abs(size), 0x1p-200)
@@ -105,7 +106,8 @@ func (s *equilibrium) tryFractions(members []int32, distance float64) bool {
 	const workPerState = 20_000
 	before, margin := make([]*big.Rat, len(members)), new(big.Rat).SetFloat64(16*distance)
 	for i, node := range members {
-		if before[i] = s.values[node]; s.game.isState(node) {
+		before[i] = s.values[node]
+		if s.game.isState(node) {
 			s.charge(workPerState, 0)
 			s.values[node] = simplestBetween(new(big.Rat).Sub(before[i], margin), new(big.Rat).Add(before[i], margin))
 		}

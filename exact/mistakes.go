@@ -77,7 +77,8 @@ func (p *Policy) movesOf(strategy func(node int) ([]*big.Rat, error), labels []f
 			}
 			for place, chance := range chances {
 				rounded, _ := chance.Float64()
-				if m.chances[node] = append(m.chances[node], rounded); rounded > 0 {
+				m.chances[node] = append(m.chances[node], rounded)
+				if rounded > 0 {
 					m.taken[node] = append(m.taken[node], p.process.edgesOf(node)[place])
 				}
 			}
@@ -116,7 +117,8 @@ func (m *strategyMoves) visits(budget *Budget) ([]float64, error) {
 			if err := budget.Charge(30 * int64(len(order.at(i)))); err != nil {
 				return nil, err
 			}
-			if first = cmp.Or(first, moved); moved <= little*first {
+			first = cmp.Or(first, moved)
+			if moved <= little*first {
 				break
 			}
 		}

@@ -58,7 +58,8 @@ func overPowerOfTwo(weights []big.Int) []big.Int {
 	const bits = 63
 	total, largest := new(big.Int), 0
 	for i := range weights {
-		if total.Add(total, &weights[i]); weights[i].Cmp(&weights[largest]) > 0 {
+		total.Add(total, &weights[i])
+		if weights[i].Cmp(&weights[largest]) > 0 {
 			largest = i
 		}
 	}
@@ -150,7 +151,8 @@ func (p *Policy) withChances(isFixed func(node int32) bool, opponentFirst bool) 
 	var edges []Edge
 	setChance := func(node, decision int32, option func(place int) Edge) {
 		m := p.mixAt(decision)
-		if edges = edges[:0]; !m.isMixed() {
+		edges = edges[:0]
+		if !m.isMixed() {
 			q.SetEdges(int(node), Nature, append(edges, option(int(p.choices[decision]))))
 			return
 		}

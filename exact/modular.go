@@ -51,7 +51,8 @@ func (lu *modularLU) factor(m *meter, s system) (regular bool) {
 	for k := range rows {
 		found := k
 		for rows[found][k] == 0 {
-			if found++; found == len(rows) {
+			found++
+			if found == len(rows) {
 				return false
 			}
 		}
@@ -70,7 +71,8 @@ func (lu *modularLU) factor(m *meter, s system) (regular bool) {
 				row[u.column] = lu.mulAdd(lu.prime-row[k], u.value, row[u.column])
 			}
 		}
-		if m.charge(int64(work), 0); m.err != nil {
+		m.charge(int64(work), 0)
+		if m.err != nil {
 			return false
 		}
 	}

@@ -145,7 +145,8 @@ func (o *optimizer[T]) run(open components) (*Policy, error) {
 			}
 			for _, e := range o.process.edgesOf(members[j]) {
 				edgesAhead--
-				if waiting[e.To]--; waiting[e.To] == 0 && e.To != 0 {
+				waiting[e.To]--
+				if waiting[e.To] == 0 && e.To != 0 {
 					o.free(o.value(e.To))
 				}
 			}
@@ -230,7 +231,8 @@ func (o *optimizer[T]) choose(node int32, value *T) {
 func (o *optimizer[T]) settle(members []int32) {
 	o.enter(members)
 	o.warmUp()
-	if o.iterate(); o.err == nil {
+	o.iterate()
+	if o.err == nil {
 		o.prove()
 	}
 	if o.err == nil {

@@ -44,7 +44,8 @@ func (o *ballOptimizer) widen() {
 			}
 		}
 	}
-	if o.iterate(); o.err == nil {
+	o.iterate()
+	if o.err == nil {
 		for i, gain := range o.mostGains() {
 			o.value(o.members[i]).Widen(gain)
 			o.value(o.members[i]).Widen(radius)

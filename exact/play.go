@@ -59,7 +59,8 @@ func play[O comparable](budget *Budget, policy *Policy, outcome func(ending int)
 		}
 		q.groupOf[node], q.endings = places[o], append(q.endings, node)
 	}
-	if q.groups = len(outcomes); q.cyclic && steps.Cap == math.MaxInt64 {
+	q.groups = len(outcomes)
+	if q.cyclic && steps.Cap == math.MaxInt64 {
 		return Finishes[O]{}, ErrEndlessSteps
 	}
 	found, err := q.answer(budget)
@@ -99,7 +100,8 @@ func (q *question) answer(budget *Budget) (result Finishes[int], err error) {
 	}
 	err = inFractionsOrEnclosed(budget, q.process, allowance, func(f *fractions) (err error) {
 		t := &tally[amount]{question: q, arithmetic: f, meter: f.meter}
-		if t.fill(); t.err != nil {
+		t.fill()
+		if t.err != nil {
 			return t.err
 		}
 		result.Cap, result.Moments = t.cap, t.moments
@@ -107,7 +109,8 @@ func (q *question) answer(budget *Budget) (result Finishes[int], err error) {
 		return err
 	}, func(e *enclosures) (tight bool, err error) {
 		t := &tally[ball.Ball]{question: q, arithmetic: e, meter: e.meter, fromFrontier: true}
-		if t.fill(); t.err != nil {
+		t.fill()
+		if t.err != nil {
 			return false, t.err
 		}
 		dist, tight, err := enclosedDist(e, t.cells)
@@ -152,7 +155,8 @@ func (t *tally[T]) fill() {
 	var s *stepper[T]
 	if t.steps.Cap > 0 || t.steps.Moments {
 		s = newStepper(t.arithmetic, t.Policy)
-		if t.listEarly(s); len(s.frontier) == 0 || t.err != nil {
+		t.listEarly(s)
+		if len(s.frontier) == 0 || t.err != nil {
 			t.cap = max(t.cap, t.steps.Cap)
 			return
 		}
@@ -164,7 +168,8 @@ func (t *tally[T]) fill() {
 	} else {
 		p.start()
 	}
-	if p.run(); t.err == nil {
+	p.run()
+	if t.err == nil {
 		t.sumUpLate(p.mass)
 	}
 }
@@ -281,7 +286,8 @@ func fractionDist(f *fractions, cells []*cell[amount]) (Dist[Finish[int]], error
 	var weights Weights[Finish[int]]
 	for _, c := range cells {
 		weight := amount{over: total}
-		if f.add(&weight, &c.sums[0], 1); f.err != nil {
+		f.add(&weight, &c.sums[0], 1)
+		if f.err != nil {
 			return Dist[Finish[int]]{}, f.err
 		}
 		weights.Add(c.Finish, &weight.top)

@@ -55,7 +55,8 @@ func (p *Process) AnyPolicy(budget *Budget) (*Policy, error) {
 }
 
 func (p *Policy) findPlayed(open components) {
-	if p.played = open; p.process.hasDecisions() {
+	p.played = open
+	if p.process.hasDecisions() {
 		p.played = componentsOf(p.barred, p.edgesOf)
 	}
 }
@@ -202,7 +203,8 @@ func (c *component) headForExits(budget *Budget) error {
 		for i := 0; i < len(suspects); i++ {
 			if node := suspects[i]; !c.barred[node] {
 				work += int64(len(c.process.edgesOf(node)))
-				if c.avoidBarred(node); c.barred[node] {
+				c.avoidBarred(node)
+				if c.barred[node] {
 					suspects = append(suspects, c.sourcesOf(node)...)
 				}
 			}
@@ -249,13 +251,15 @@ func (c *component) checkStopping() error {
 	var queue []int32
 	count := func(node int32) {
 		place, _ := c.place(node)
-		if missing[place]--; missing[place] == 0 {
+		missing[place]--
+		if missing[place] == 0 {
 			queue = append(queue, node)
 		}
 	}
 	for i, node := range c.members {
 		edges := c.process.edgesOf(node)
-		if missing[i] = 1; c.process.isDecision(node) {
+		missing[i] = 1
+		if c.process.isDecision(node) {
 			missing[i] = len(edges)
 		}
 		for _, e := range edges {
@@ -285,7 +289,8 @@ func (p *Process) firstTrap(all components) int {
 			return p.isEnding(node) || slices.ContainsFunc(p.edgesOf(node), func(e Edge) bool { return canEnd[e.To] })
 		})
 		for _, node := range all.at(i) {
-			if canEnd[node] = ends; !ends && p.isState(node) {
+			canEnd[node] = ends
+			if !ends && p.isState(node) {
 				trap = min(trap, int(node))
 			}
 		}

@@ -186,7 +186,8 @@ func TestPlayMatchesChains(t *testing.T) {
 		}
 		_, meanSteps, ends := m.worth(t, nil)
 		policy, err := m.process().AnyPolicy(nil)
-		if require.Equal(t, ends, err == nil); !ends {
+		require.Equal(t, ends, err == nil)
+		if !ends {
 			continue
 		}
 		finishes, err := Play(nil, policy, func(ending int) int { return ending }, StepCount{Cap: 3})

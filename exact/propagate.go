@@ -100,7 +100,8 @@ func (p *propagator[T]) run() {
 		switch node := members[0]; {
 		case p.process.isEnding(node):
 		case p.played.isCyclic(i, p.edgesOf):
-			if p.enter(members); !p.isClosed() {
+			p.enter(members)
+			if !p.isClosed() {
 				p.circulate()
 			}
 		default:
@@ -135,7 +136,8 @@ func (p *propagator[T]) circulate() {
 			}
 		}
 		system.solve(unknowns)
-		if p.visit(len(p.members)); p.err != nil {
+		p.visit(len(p.members))
+		if p.err != nil {
 			return
 		}
 	}
@@ -163,7 +165,8 @@ func (p *propagator[T]) addRewards(node int32, power int) {
 		}
 		if reward != extraFor {
 			p.free(&extra)
-			if extraFor = reward; power == 1 {
+			extraFor = reward
+			if power == 1 {
 				p.add(&extra, &mass[0], reward)
 			} else {
 				p.add(&part, &mass[1], 2)

@@ -49,7 +49,8 @@ func (p *Process) viewsAgainst(owner Owner) map[int32]int32 {
 func (p *Process) bestResponse(budget *Budget, objective Objective, views map[int32]int32) (Enclosure, error) {
 	m := newMeter(budget, math.Inf(1))
 	defer m.release()
-	if m.charge(30*p.edges, p.Bytes()); m.err != nil {
+	m.charge(30*p.edges, p.Bytes())
+	if m.err != nil {
 		return Enclosure{}, m.err
 	}
 	if len(views) == 0 {

@@ -122,7 +122,8 @@ func (s *Search[P]) negamax(position P, alpha, beta int32) (int32, error) {
 // spend records a position, and the work of the last few.
 func (s *Search[P]) spend() error {
 	const batch, workPerPosition = 256, 200
-	if s.visited++; s.visited%batch == 0 {
+	s.visited++
+	if s.visited%batch == 0 {
 		return cmp.Or(s.budget.Spend(1), s.budget.Charge(batch*(workPerPosition+4*s.game.PositionBytes)))
 	}
 	return s.budget.Spend(1)

@@ -78,7 +78,8 @@ func (s *equilibrium) newSequenceForm(order components) (*sequenceForm, error) {
 			if err := f.leave(node, node, at); err != nil {
 				return nil, err
 			}
-			if s.visit(1); s.err != nil {
+			s.visit(1)
+			if s.err != nil {
 				return nil, s.err
 			}
 		}
@@ -101,7 +102,8 @@ func (f *sequenceForm) leave(node, seen int32, at arrival) error {
 		return &RecallError{int(node), [2]Move{f.lastMove(player, set.Parent), f.lastMove(player, parent)}}
 	}
 	for place, e := range p.edgesOf(node) {
-		if at.sequences[player] = set.First + int32(place); !p.together[node] {
+		at.sequences[player] = set.First + int32(place)
+		if !p.together[node] {
 			f.follow(e, at)
 		} else if err := f.leave(e.To, node, at); err != nil {
 			return err
@@ -176,7 +178,8 @@ func (f *sequenceForm) findPayoffs() {
 
 // solve keeps the strategies, and returns the value unless they are approximate.
 func (f *sequenceForm) solve() *big.Rat {
-	if f.findPayoffs(); f.err != nil {
+	f.findPayoffs()
+	if f.err != nil {
 		return nil
 	}
 	f.report()
@@ -191,7 +194,8 @@ func (f *sequenceForm) solve() *big.Rat {
 		left, start := workLeft(budget), f.work
 		found.Plans, err = f.Approximate(f.spend, func() bool { return float64(f.work-start) > left/4 || workLeft(budget) < left/2 })
 	}
-	if f.fail(err); f.err == nil {
+	f.fail(err)
+	if f.err == nil {
 		f.keepMixes(found)
 	}
 	return found.Value
@@ -221,13 +225,15 @@ func solveInFractions(m *meter, g *zerosum.Game) (zerosum.Solution, error) {
 		return zerosum.Solution{}, err
 	}
 	found, err := g.Prove(m.spend, [2]zerosum.Plan{planOf(m, g, 0, basis), planOf(m, g, 1, basis)}, basis)
-	if m.fail(err); m.err != nil || found.Value != nil {
+	m.fail(err)
+	if m.err != nil || found.Value != nil {
 		return found, m.err
 	}
 	if found, err = g.Solve(m.spend, basis); err != nil {
 		return found, err
 	}
-	if found, err = g.Prove(m.spend, found.Plans, zerosum.Basis{}); err == nil && found.Value == nil {
+	found, err = g.Prove(m.spend, found.Plans, zerosum.Basis{})
+	if err == nil && found.Value == nil {
 		err = errors.New("the best responses refute the linear program's solution, which is a bug")
 	}
 	return found, err
@@ -282,7 +288,8 @@ func planOf(m *meter, g *zerosum.Game, player int, basis zerosum.Basis) zerosum.
 			equations = append(equations, tight)
 		}
 	}
-	if m.fail(m.memory.budget.Foresee(0, 12*float64(len(equations)*len(equations)))); m.err != nil || !(&modularLU{prime: firstPrime}).factor(m, equations) {
+	m.fail(m.memory.budget.Foresee(0, 12*float64(len(equations)*len(equations))))
+	if m.err != nil || !(&modularLU{prime: firstPrime}).factor(m, equations) {
 		return zerosum.Plan{}
 	}
 	numerators, _ := equations.solve(m)
@@ -311,7 +318,8 @@ func (f *sequenceForm) keepMixes(found zerosum.Solution) {
 		if !hasView || own == nil {
 			own = f.mixAt(node, node, found)
 		}
-		if f.setMix(node, own); hasView {
+		f.setMix(node, own)
+		if hasView {
 			byView[view] = own
 		}
 		if p.together[node] {

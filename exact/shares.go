@@ -70,7 +70,8 @@ func (c *Chain[S]) exactShares(budget *Budget, steps int64, scale *big.Int) (Dis
 	}
 	s, visits := newStepper(f, c.process.newPolicy()), make([]amount, c.Len())
 	for range steps {
-		if s.step(nil); f.err != nil {
+		s.step(nil)
+		if f.err != nil {
 			return Dist[S]{}, f.err
 		}
 		for _, state := range s.frontier {

@@ -52,7 +52,8 @@ func (f *fractions) equations(c *component, way direction) equations[amount] {
 	for _, members := range []int{sample, len(c.members)} {
 		if f.mayGiveUp && members > largeCore && members <= len(c.members) {
 			part := f.eliminate(c, way, members, true)
-			if part.release(); len(part.core) > largeCore && part.coreWork(len(c.members)/members) > f.allowance {
+			part.release()
+			if len(part.core) > largeCore && part.coreWork(len(c.members)/members) > f.allowance {
 				f.fail(errCostly)
 			}
 		}
@@ -68,7 +69,8 @@ func (f *fractions) eliminate(c *component, way direction, members int, patternO
 	if f.err == nil {
 		s.bytes = bytesPerRow*int64(members) + bytesPerTerm*c.countEdges(c.members[:members])
 	}
-	if f.charge(s.bytes, s.bytes); f.err != nil {
+	f.charge(s.bytes, s.bytes)
+	if f.err != nil {
 		return s
 	}
 	s.rows = make([]sparseRow, members)
@@ -219,7 +221,8 @@ func (s *sparseSystem) solve(x []*amount) {
 		s.keepPace(&pace, int64(len(s.substitutions)-i))
 		s.multiply(x[done.row], done.times)
 		s.addTimes(x[done.row], x[done.pivot], done.share)
-		if s.cancel(x[done.row], done.common); s.err != nil {
+		s.cancel(x[done.row], done.common)
+		if s.err != nil {
 			break
 		}
 	}
@@ -228,7 +231,8 @@ func (s *sparseSystem) solve(x []*amount) {
 	}
 	pace = s.startPace(int64(len(s.order)))
 	for left, i := range slices.Backward(s.order) {
-		if s.keepPace(&pace, int64(left+1)); s.err != nil {
+		s.keepPace(&pace, int64(left+1))
+		if s.err != nil {
 			break
 		}
 		for _, t := range s.rows[i].terms {
@@ -241,7 +245,8 @@ func (s *sparseSystem) solve(x []*amount) {
 func (s *sparseSystem) solveCore(x []*amount) {
 	places, over := make([]int, len(s.rows)), s.one
 	for place, i := range s.core {
-		if places[i] = place; x[i].over != nil {
+		places[i] = place
+		if x[i].over != nil {
 			over = s.commonOf(over, x[i].over).multiple
 		}
 	}
@@ -263,7 +268,8 @@ func (s *sparseSystem) solveCore(x []*amount) {
 		s.allowance = min(allowance, float64(s.work)+briefTry)
 	}
 	numerators, denominator := core.solve(s.meter)
-	if s.allowance = allowance; s.err != nil {
+	s.allowance = allowance
+	if s.err != nil {
 		return
 	}
 	// What the constants' denominator shares with all of the solution is cancelled.

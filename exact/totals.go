@@ -37,7 +37,8 @@ func PlayTotals[O comparable](budget *Budget, policy *Policy, totals []Total, ou
 	withMoments := slices.IndexFunc(totals, func(t Total) bool { return t.Moments })
 	stepped := slices.IndexFunc(totals, func(t Total) bool { return t.Reward == nil && (t.Moments || withMoments < 0) })
 	var steps StepCount
-	if totals = slices.Clone(totals); stepped >= 0 {
+	totals = slices.Clone(totals)
+	if stepped >= 0 {
 		steps, totals[stepped], withMoments = StepCount{max(totals[stepped].Cap, 0), totals[stepped].Moments}, Total{}, -1
 	}
 	u, counters, err := view{policy, policy.edgesOf, policy.played}.unfoldFor(m, totals)
@@ -46,7 +47,8 @@ func PlayTotals[O comparable](budget *Budget, policy *Policy, totals []Total, ou
 	}
 	var reward func(Edge) int64
 	if withMoments >= 0 && counters[withMoments].tail() < math.MaxInt64 {
-		if reward = counters[withMoments].reward; u != nil {
+		reward = counters[withMoments].reward
+		if u != nil {
 			reward = u.excess
 		}
 	}
@@ -115,7 +117,8 @@ func (v view) unfoldFor(m *meter, totals []Total) (*unfolding, []counter, error)
 		if err != nil {
 			return nil, nil, err
 		}
-		if counters[i] = c; total.Moments && c.tail() < math.MaxInt64 && v.process.edges < spareEdges {
+		counters[i] = c
+		if total.Moments && c.tail() < math.MaxInt64 && v.process.edges < spareEdges {
 			raised, largest = i, min(reward, math.MaxInt64/64)
 		}
 	}

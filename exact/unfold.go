@@ -106,7 +106,8 @@ func (v view) unfold(m *meter, counters []counter, mostEdges int64) (*unfolding,
 		}
 		bytes := u.process.Bytes() + nodes.Bytes() + 100*int64(len(u.counts))
 		m.charge(workPerEdge*int64(len(edges)), bytes-held)
-		if held = bytes; u.process.edges > mostEdges {
+		held = bytes
+		if u.process.edges > mostEdges {
 			m.charge(0, -held)
 			return nil, errCostly
 		}
@@ -123,7 +124,8 @@ func advance(next, counts []int64, counters []counter, e Edge) (excess int64, er
 		if (sum > counts[i]) != (reward > 0) {
 			return 0, errTotalTooLarge
 		}
-		if next[i] = min(sum, c.cap); c.unlisted {
+		next[i] = min(sum, c.cap)
+		if c.unlisted {
 			next[i] = 0
 		}
 		if c.keepsExcess {

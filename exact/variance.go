@@ -22,7 +22,8 @@ func (c *Chain[S]) MeanVariance(budget *Budget, steps int64, score func(S) float
 		if !possible {
 			continue
 		}
-		if scores[i] = score(c.states[i]); math.IsNaN(scores[i]) || math.IsInf(scores[i], 0) {
+		scores[i] = score(c.states[i])
+		if math.IsNaN(scores[i]) || math.IsInf(scores[i], 0) {
 			return 0, 0, fmt.Errorf("the score of %v is %v", c.states[i], scores[i])
 		}
 	}
@@ -89,7 +90,8 @@ func (g *graph) varianceOfLongRuns(budget *Budget, steps int64, unitScores []big
 	const forgotten = 0x1p-60 // δ
 	k := int64(1)
 	for level := 0; g.power(level).leastRow().shortfall() > forgotten/2; level++ {
-		if k *= 2; 3*k > mostFloatSteps {
+		k *= 2
+		if 3*k > mostFloatSteps {
 			return g.varianceByDoubling(budget, steps, unitScores)
 		}
 	}

@@ -234,7 +234,8 @@ func (s *ballSystem) prove(x []*ball.Ball) {
 	for ; floor < 2 && s.err == nil; floor *= 1000 {
 		fill(floor)
 		s.solver.Solve(s.unknown, s.rhs, floor/2)
-		if fill(0); s.solver.Dominates(s.unknown, s.rhs) {
+		fill(0)
+		if s.solver.Dominates(s.unknown, s.rhs) {
 			for i, z := range s.unknown {
 				x[i].Widen(s.unscaled(i, z, size))
 			}

@@ -50,7 +50,8 @@ func (o *ballOptimizer) guess() {
 			if moved := math.Abs(value - values[i]); moved > change {
 				change = moved
 			}
-			if values[i] = value; math.Abs(value) > size {
+			values[i] = value
+			if math.Abs(value) > size {
 				size = math.Abs(value)
 			}
 		}

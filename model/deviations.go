@@ -30,7 +30,8 @@ func (g *Game[S]) deviations(budget *exact.Budget, strategy string, most int) ([
 	var mistakes []Mistake
 	for places := firstPlayersPlaces(followed); err == nil && len(places) > 0; places = places[1:] {
 		var mistake Mistake
-		if mistake, err = played.deviation(allowance, places[0], earned); err == nil && mistake.Loss > 0 {
+		mistake, err = played.deviation(allowance, places[0], earned)
+		if err == nil && mistake.Loss > 0 {
 			mistakes = append(mistakes, mistake)
 		}
 		err = cmp.Or(err, budget.Tick())

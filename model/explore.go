@@ -21,7 +21,8 @@ func (g *Game[S]) States(budget *exact.Budget) (int, error) {
 		return g.graph.states.Len(), nil
 	}
 	limits := budget.Limits()
-	if limits.Digits = 0; g.refusal != nil && g.refusedAt == limits {
+	limits.Digits = 0
+	if g.refusal != nil && g.refusedAt == limits {
 		return 0, g.refusal
 	}
 	x := &explorer{graph: &graph{measures: map[int][]byte{}, labels: map[labelKey]exact.Label{}, stateBytes: g.packer.bytesPerState()},

@@ -33,7 +33,8 @@ func (g *Game[S]) Followed(budget *exact.Budget) ([]Decision[S], error) {
 			if !f.isPlayed() {
 				continue
 			}
-			if f.keepCalls(); !ended && !isKnown[next] {
+			f.keepCalls()
+			if !ended && !isKnown[next] {
 				states, isKnown[next] = append(states, next), true
 			}
 		}

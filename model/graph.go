@@ -119,7 +119,8 @@ func (r *graph) siteOf(node int) (found site) {
 // stateAt returns the packed state at a node, or else the latest one.
 func (r *graph) stateAt(wanted int) (packed []byte) {
 	for state, node := range r.states.All() {
-		if packed = state; int(node) == wanted {
+		packed = state
+		if int(node) == wanted {
 			break
 		}
 	}

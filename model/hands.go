@@ -41,7 +41,8 @@ func (t *Turn) Dice(n, sides int) []int {
 func (t *Turn) Deal(counts []int64, n int) []int {
 	var cards, kindsHeld int64
 	for _, count := range counts {
-		if cards += count; count < 0 || cards < 0 {
+		cards += count
+		if count < 0 || cards < 0 {
 			t.fail(errors.New("a deck's counts must not be negative, and must add up to less than 2^63"))
 		}
 		kindsHeld += min(count, 1)
@@ -50,7 +51,8 @@ func (t *Turn) Deal(counts []int64, n int) []int {
 		t.fail(fmt.Errorf("%d cards cannot be dealt from %d", n, cards))
 	}
 	kinds := t.beginHand(n)
-	if t.work += int64(len(counts)) / 16; t.stream != nil && t.err == nil {
+	t.work += int64(len(counts)) / 16
+	if t.stream != nil && t.err == nil {
 		t.deck = append(t.deck[:0], counts...)
 		engine.Deal(t.stream, kinds, t.deck)
 	}
@@ -73,7 +75,8 @@ func (t *Turn) Deal(counts []int64, n int) []int {
 		if left == 0 || left+later < int64(n-i) {
 			t.fail(errImpure)
 		}
-		if d.weight, d.next, kinds[i] = uint64(left), kind+1, kind; later < int64(n-i) {
+		d.weight, d.next, kinds[i] = uint64(left), kind+1, kind
+		if later < int64(n-i) {
 			d.next = d.options
 		}
 		t.addToHand(d, kinds, i).kinds = kindsHeld
@@ -87,7 +90,8 @@ func (t *Turn) beginHand(n int) []int64 {
 	if n > engine.MostSimulated {
 		t.fail(t.tooManyDraws())
 	}
-	if t.unlabelled = true; n < 0 || n > engine.MostSimulated {
+	t.unlabelled = true
+	if n < 0 || n > engine.MostSimulated {
 		n = 0
 	}
 	t.hand = append(t.hand[:0], make([]int64, n)...)

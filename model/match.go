@@ -131,7 +131,8 @@ func (m *match[S]) wait(choice Choice) {
 		events = events[:len(events)-1] // player 1's half
 	}
 	m.tell(events)
-	switch m.scene.View = g.rules.Describe(m.state); {
+	m.scene.View = g.rules.Describe(m.state)
+	switch {
 	case choice.HasView:
 		m.scene.View = g.rules.DescribeView(choice.View)
 	case len(events) > 0:
@@ -176,7 +177,8 @@ func (m *match[S]) playOn() error {
 			return m.tooLong()
 		}
 		m.noteDraws()
-		if m.tell(m.events); ended {
+		m.tell(m.events)
+		if ended {
 			m.scene.Ending = slices.Concat(m.values(g.rules.Measures, t.measures), m.values(g.rules.Gains, t.gains))
 			if g.objective() == Steps || len(m.scene.Ending) == 0 {
 				m.scene.Ending = append(m.scene.Ending, fmt.Sprint(Steps, " = ", m.trial.Steps))
@@ -194,7 +196,8 @@ func (m *match[S]) Rules() string {
 	if (g.rules.Maximize != "") == (m.seat == 1) {
 		aim = "maximize "
 	}
-	if aim += g.objective(); g.rules.Meanings[g.objective()] != "" {
+	aim += g.objective()
+	if g.rules.Meanings[g.objective()] != "" {
 		aim += " (" + g.Meaning(g.objective()) + ")"
 	}
 	text := fmt.Sprintf("You are player %d, and aim to %s.", m.seat, aim)

@@ -43,7 +43,8 @@ func (g *Game[S]) explainRecall(lapse *exact.RecallError) error {
 	}
 	var ways [2]string
 	for i, move := range lapse.Before {
-		if ways[i] = "before any decision of theirs"; move.Node < 0 {
+		ways[i] = "before any decision of theirs"
+		if move.Node < 0 {
 			continue
 		}
 		before, err := g.optionAt(g.graph.siteOf(move.Node), move.Option)
@@ -91,7 +92,8 @@ func (g *Game[S]) meanByValue(score func(Outcome) *big.Rat, fields []Field) (mea
 	first, slope := score(r.layout.Key(values[0])), new(big.Rat)
 	for i, value := range values[1:] {
 		rise := new(big.Rat).Sub(score(r.layout.Key(value)), first)
-		if rise.Quo(rise, new(big.Rat).Sub(big.NewRat(value, 1), big.NewRat(values[0], 1))); i > 0 && rise.Cmp(slope) != 0 {
+		rise.Quo(rise, new(big.Rat).Sub(big.NewRat(value, 1), big.NewRat(values[0], 1)))
+		if i > 0 && rise.Cmp(slope) != 0 {
 			return mean, false
 		}
 		slope = rise
@@ -105,7 +107,8 @@ func (g *Game[S]) valuesToTry(f *recorded) (values []int64, isKnown bool) {
 	if f.kind == fromEnding {
 		for _, packed := range g.graph.measures {
 			value, err := f.scale(engine.Numbers(packed)[f.place])
-			if values = append(values, value); err != nil {
+			values = append(values, value)
+			if err != nil {
 				return nil, false
 			}
 		}

@@ -47,7 +47,8 @@ func (g secretGame) stepAt(s secretState) secretStep {
 			continue
 		}
 		step.views[player] = fmt.Sprint(s)
-		if step.hasView[player] = !g.seers[player] && g.random(6, "sees", s.depth, player) > 0; step.hasView[player] {
+		step.hasView[player] = !g.seers[player] && g.random(6, "sees", s.depth, player) > 0
+		if step.hasView[player] {
 			step.views[player] = fmt.Sprint(s.records[player], "|", g.random(1+g.random(2, s.depth, player), "signal", s.world, player))
 		}
 		step.options[player] = 2 + g.random(6, step.views[player])/5
@@ -124,12 +125,14 @@ func (g secretGame) earnings(player int, other secretMix, lines []secretLine, pu
 		}
 		for option, chance := range chances {
 			taken, draw := [2]int{}, 0
-			if taken[player], taken[1-player] = pure[step.views[player]], option; step.views == [2]string{} {
+			taken[player], taken[1-player] = pure[step.views[player]], option
+			if step.views == [2]string{} {
 				taken, draw = [2]int{}, option
 			}
 			next, gain := g.after(line.state, step, taken, draw)
 			chance = new(big.Rat).Mul(chance, line.chance)
-			if sum = new(big.Rat).Add(sum, new(big.Rat).Mul(chance, big.NewRat(gain, 1))); next.depth < secretDepth {
+			sum = new(big.Rat).Add(sum, new(big.Rat).Mul(chance, big.NewRat(gain, 1)))
+			if next.depth < secretDepth {
 				lines = append(lines, secretLine{next, chance})
 			}
 		}
@@ -158,7 +161,8 @@ func TestEquilibriaAgainstEveryPureStrategy(t *testing.T) {
 				own[view] = map[int]*big.Rat{}
 			}
 			require.NotContains(t, own[view], d.Choice, "seed %d lists an option twice", seed)
-			if own[view][d.Choice] = big.NewRat(1, 1); d.Chance != nil {
+			own[view][d.Choice] = big.NewRat(1, 1)
+			if d.Chance != nil {
 				own[view][d.Choice], isMixed = d.Chance, true
 			}
 		}
@@ -171,7 +175,8 @@ func TestEquilibriaAgainstEveryPureStrategy(t *testing.T) {
 				better = -better
 			}
 			g.earnings(player, mixes[1-player], []secretLine{{chance: big.NewRat(1, 1)}}, map[string]int{"": 0}, new(big.Rat), func(earned *big.Rat) {
-				if found = found || earned.Cmp(value) == 0; earned.Cmp(value) == better {
+				found = found || earned.Cmp(value) == 0
+				if earned.Cmp(value) == better {
 					t.Fatalf("seed %d: a pure strategy of player %d earns %v, and the value is %v", seed, player+1, earned, value)
 				}
 			})

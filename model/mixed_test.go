@@ -233,7 +233,8 @@ func TestAMeanThatEquilibriaDifferOnIsATie(t *testing.T) {
 func replayedRules(payoffs [2][2]int64, again [2][2]bool) model.Rules[int] {
 	return model.Rules[int]{Gains: []string{"profit"}, Maximize: "profit", Step: func(t *model.Turn, _ int) (int, error) {
 		row, column := t.Together(model.Choice{Options: 2}, model.Choice{Options: 2})
-		if t.Gain("profit", payoffs[row][column]); again[row][column] && t.Chance(1, 2) {
+		t.Gain("profit", payoffs[row][column])
+		if again[row][column] && t.Chance(1, 2) {
 			return 0, nil
 		}
 		return 0, t.Done()

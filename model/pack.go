@@ -79,7 +79,8 @@ func (p *packer[S]) placeOf(state S) uint32 {
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if place, known = p.places[state]; !known {
+	place, known = p.places[state]
+	if !known {
 		place = uint32(len(p.states))
 		p.places[state], p.states = place, append(p.states, state)
 	}

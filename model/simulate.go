@@ -105,7 +105,8 @@ func (p *player[S]) Play(stream *simulate.Stream, trials int) error {
 		if p.compiled != nil {
 			err = p.playCompiled()
 		}
-		switch since++; {
+		since++
+		switch {
 		case err == nil:
 		case errors.Is(err, engine.ErrLongTrial):
 			return fmt.Errorf("%w (in state %s)", p.tooLong(), p.game.describe(p.trial.State))
@@ -153,7 +154,8 @@ func (p *player[S]) playStep() error {
 		}
 		tooLong := p.trial.Steps >= limits.Steps || limits.Time <= 0 && t.effort()-start > limits.Work
 		if limits.Time > 0 && t.effort() >= nextLook {
-			if nextLook = t.effort() + workPerLook; deadline.IsZero() {
+			nextLook = t.effort() + workPerLook
+			if deadline.IsZero() {
 				deadline = time.Now().Add(limits.Time)
 			}
 			tooLong = tooLong || time.Now().After(deadline)

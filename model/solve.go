@@ -81,7 +81,8 @@ func (g *Game[S]) ask(budget *exact.Budget, fields []Field, answer func(totals [
 
 // totalFor describes the steps or a gain.
 func (r *graph) totalFor(f recorded) (total exact.Total, err error) {
-	if total = (exact.Total{Cap: math.MaxInt64, Moments: f.Moments}); f.Capped || f.Moments {
+	total = (exact.Total{Cap: math.MaxInt64, Moments: f.Moments})
+	if f.Capped || f.Moments {
 		total.Cap = f.Cap
 	}
 	if f.kind == fromGains {

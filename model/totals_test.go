@@ -123,7 +123,8 @@ func randomGame(seed uint64, loops bool, caps position) (withGains, inState Rule
 	}}
 	inState = Rules[position]{Measures: []string{"end", "a", "b"}, Maximize: "a", Step: func(turn *Turn, s position) (position, error) {
 		move := draw(turn, s, func(by position) { s.a, s.b = min(s.a+by.a, caps.a), min(s.b+by.b, caps.b) })
-		if s.place = move.place; s.place >= places {
+		s.place = move.place
+		if s.place >= places {
 			return s, turn.Done(s.place, s.a, s.b)
 		}
 		return s, nil
@@ -154,7 +155,8 @@ func TestGainsAreTotalsKeptInTheState(t *testing.T) {
 func explode(t *testing.T, cost, denominator int64) *Game[int] {
 	return open(t, Rules[int]{Gains: []string{"total"}, Step: func(turn *Turn, _ int) (int, error) {
 		face := int64(turn.Roll(6))
-		if turn.GainRat("total", big.NewRat(face-cost, denominator)); face == 6 {
+		turn.GainRat("total", big.NewRat(face-cost, denominator))
+		if face == 6 {
 			return 0, nil
 		}
 		return 0, turn.Done()

@@ -91,7 +91,8 @@ func (r *rig) benchstatTrial(ctx context.Context, name string, rules verdict.Rul
 	for i, planted := range []string{"", name} {
 		var significant, large []string
 		for name, change := range found[i] {
-			if significant = append(significant, name); rules.Past(change) {
+			significant = append(significant, name)
+			if rules.Past(change) {
 				large = append(large, name)
 			}
 		}

@@ -48,7 +48,8 @@ func addComparisonFlags(cmd *cobra.Command, rules *verdict.Rules) *comparisonOut
 	flags.BoolVar(&o.all, "all", false, "also list the comparisons that are unchanged")
 	flags.BoolVar(&o.json, "json", false, "print one JSON object")
 	flags.Func("markdown", "``print Markdown, or also write it to a file", func(text string) error {
-		if o.markdown, o.next = text, flags.NArg(); text == "" {
+		o.markdown, o.next = text, flags.NArg()
+		if text == "" {
 			return errors.New("the file's name is empty")
 		}
 		return nil

@@ -54,7 +54,8 @@ func ParseFile(files fs.FS, name string, limits Limits) (Value, error) {
 // one's folder, unless it is absolute.
 func Beside(file, name string) string {
 	// Backslashes are how the path was typed on Windows.
-	if name = strings.ReplaceAll(name, `\`, "/"); filepath.IsAbs(name) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.ToSlash(filepath.Join(filepath.Dir(file), name))

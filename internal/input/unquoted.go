@@ -46,7 +46,8 @@ func (p *parser) quoteTrippingValues(lines []string, isInDoubt func(number int) 
 			line = line[:match[6]] + strconv.Quote(value) + line[match[7]:]
 			lines[i] = line
 		}
-		if textIndent = -1; !isInDoubt(i + 1) {
+		textIndent = -1
+		if !isInDoubt(i + 1) {
 			continue
 		}
 		if match := blockEntry().FindStringSubmatchIndex(line); match != nil {
@@ -67,7 +68,8 @@ func (p *parser) quoteTrippingValues(lines []string, isInDoubt func(number int) 
 			for k := range match {
 				match[k] += from
 			}
-			if from = match[7]; !isInQuotes(line[:match[4]]) && trips("{key: ", line[match[6]:match[7]], "}") {
+			from = match[7]
+			if !isInQuotes(line[:match[4]]) && trips("{key: ", line[match[6]:match[7]], "}") {
 				quote(match)
 			}
 		}

@@ -81,7 +81,8 @@ func ParseAssignments(assignments []string, limits Limits) (Map, error) {
 	var m Map
 	for _, assignment := range assignments {
 		key, text, found := strings.Cut(assignment, "=")
-		if key = strings.TrimSpace(key); !found || key == "" {
+		key = strings.TrimSpace(key)
+		if !found || key == "" {
 			return m, Pos{}.Errorf("%s is not a parameter; write key=value, without spaces around the =", words.Quote(assignment))
 		}
 		if m.find(key) >= 0 {
@@ -156,7 +157,8 @@ func (p *parser) convert(node *yaml.Node, depth int) (Value, error) {
 	if depth > p.limits.Depth {
 		return value, value.Pos.Errorf("%w", p.limits.TooDeep())
 	}
-	if p.room--; p.room < 0 {
+	p.room--
+	if p.room < 0 {
 		return value, value.Pos.Errorf("with its aliases written out, %w", p.limits.TooLong())
 	}
 	if node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(node.Tag, "!!") {

@@ -25,7 +25,8 @@ func Escape(text string) string {
 			r == ':' && next == "/" || r == '.' && strings.EqualFold(before, "www") {
 			escaped.WriteByte('\\')
 		}
-		if escaped.WriteRune(r); strings.ContainsRune("@#:", r) && isWord(i+1) {
+		escaped.WriteRune(r)
+		if strings.ContainsRune("@#:", r) && isWord(i+1) {
 			escaped.WriteString(wordJoiner)
 		}
 	}

@@ -76,7 +76,8 @@ func resolve(path string) (string, error) {
 		if err != nil {
 			return filepath.Abs(filepath.Join(folder, name))
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = folder + string(filepath.Separator) + target
 		}
 	}

@@ -149,16 +149,21 @@ func (r *lineReader) split(text string, separator rune) (cells []string, err err
 	if separator == ' ' {
 		text = strings.Join(strings.Fields(text), " ")
 	}
-	if r.cells = r.cells[:0]; !strings.Contains(text, `"`) {
+	r.cells = r.cells[:0]
+	if !strings.Contains(text, `"`) {
 		for cell := range strings.SplitSeq(text, string(separator)) {
 			r.cells = append(r.cells, cell)
 		}
-	} else if r.cells, err = r.splitQuoted(text, separator, false); errors.Is(err, csv.ErrBareQuote) {
+	} else {
+		r.cells, err = r.splitQuoted(text, separator, false)
+	}
+	if errors.Is(err, csv.ErrBareQuote) {
 		// A quote within a cell, as in count("A"), is only text.
 		r.cells, err = r.splitQuoted(text, separator, true)
 	}
 	for i, cell := range r.cells {
-		if r.cells[i] = strings.TrimSpace(cell); separator == '|' {
+		r.cells[i] = strings.TrimSpace(cell)
+		if separator == '|' {
 			r.cells[i] = withoutEmphasis(r.cells[i])
 		}
 	}

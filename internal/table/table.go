@@ -163,7 +163,8 @@ func (r *Reader) next() (Row, error) {
 			return row, row.Pos.Errorf("the row has %d cells, but the header has %d; a cell with %q in it needs quotes", len(cells), len(r.Header), r.Separator)
 		}
 		// Files joined end to end repeat their header.
-		if row.Cells = row.Cells[:len(r.Header)]; !slices.Equal(row.Cells, r.Header) {
+		row.Cells = row.Cells[:len(r.Header)]
+		if !slices.Equal(row.Cells, r.Header) {
 			r.started = true
 			return row, nil
 		}

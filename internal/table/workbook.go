@@ -142,7 +142,8 @@ func (b *workbook) carryMerged(sheet string, rows []Row) error {
 	for i := 0; i < len(merged) && err == nil; i++ {
 		column, first, startErr := excelize.CellNameToCoordinates(merged[i].GetStartAxis())
 		_, last, endErr := excelize.CellNameToCoordinates(merged[i].GetEndAxis())
-		if err = errors.Join(startErr, endErr); err != nil || first > len(rows) || column > len(rows[first-1].Cells) {
+		err = errors.Join(startErr, endErr)
+		if err != nil || first > len(rows) || column > len(rows[first-1].Cells) {
 			continue
 		}
 		top := rows[first-1]

@@ -32,7 +32,8 @@ func (t Writer) Command(lead, command string) {
 			needed += " " + arguments[i+1]
 		}
 		if i > 0 {
-			if line += " "; !fits(line + needed) {
+			line += " "
+			if !fits(line + needed) {
 				fmt.Fprintln(t.Out, line+`\`)
 				line = continuation
 			}

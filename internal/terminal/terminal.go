@@ -117,7 +117,8 @@ func (t Writer) AlignedTable(rows iter.Seq[[]Cell], flushRight ...int) {
 			for i, c := range row {
 				text := ""
 				if at < len(wrapped[i]) && wrapped[i][at] != "" {
-					if text = wrapped[i][at]; slices.Contains(flushRight, i) {
+					text = wrapped[i][at]
+					if slices.Contains(flushRight, i) {
 						text = words.Cells.FillLeft(text, widths[i])
 					}
 					line += t.styled(c.Style, text)
@@ -152,7 +153,8 @@ func columnWidths(rows iter.Seq[[]Cell]) (widths []int) {
 		for {
 			widest, total := -1, 0
 			for i, width := range widths {
-				if total += width; width > least[i] && (widest < 0 || width > widths[widest]) {
+				total += width
+				if width > least[i] && (widest < 0 || width > widths[widest]) {
 					widest = i
 				}
 			}

@@ -100,7 +100,8 @@ func Printable(text string) string {
 func Shell(arguments ...string) string {
 	quoted := make([]string, len(arguments))
 	for i, argument := range arguments {
-		if quoted[i] = argument; !plainWord().MatchString(argument) {
+		quoted[i] = argument
+		if !plainWord().MatchString(argument) {
 			quoted[i] = shellQuote(argument)
 		}
 	}
@@ -116,7 +117,8 @@ func shellQuote(argument string) string {
 	for len(rest) > 0 {
 		_, size := utf8.DecodeRuneInString(rest)
 		letter := rest[:size]
-		if rest = rest[size:]; codes.Len() == 0 && Printable(letter) == letter {
+		rest = rest[size:]
+		if codes.Len() == 0 && Printable(letter) == letter {
 			quoted.WriteString(strings.ReplaceAll(letter, "'", `'\''`))
 			continue
 		}

@@ -123,7 +123,8 @@ type generator struct {
 
 func generate(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
-	if g.decides = g.IntN(3) == 0; g.decides {
+	g.decides = g.IntN(3) == 0
+	if g.decides {
 		g.text.WriteString(`maximize = "all"`)
 	}
 	g.text.WriteString(preamble)

@@ -98,7 +98,8 @@ func literal(expr syntax.Expr) (v solvers.Value, known bool) {
 	}
 	values := make([]solvers.Value, len(items))
 	for i, item := range items {
-		if values[i], known = literal(item); !known {
+		values[i], known = literal(item)
+		if !known {
 			return v, false
 		}
 	}

@@ -229,7 +229,8 @@ func (f *file) readObjective(globals starlark.StringDict) error {
 			continue
 		}
 		known := f.allMeasures()
-		if *target, _ = starlark.AsString(globals[aim]); !slices.Contains(known, *target) {
+		*target, _ = starlark.AsString(globals[aim])
+		if !slices.Contains(known, *target) {
 			return f.at(aim).Errorf("%s must name a measure, but is %s; %s", aim, sandbox.Describe(globals[aim]), words.Suggest(*target, known))
 		}
 		if slices.Contains(known, best) {

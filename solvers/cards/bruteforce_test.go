@@ -49,7 +49,8 @@ func (d tinyDeck) longestRun(hand uint, width int, aceLow bool) (longest int) {
 	for _, order := range orders {
 		length := 0
 		for _, rank := range order {
-			if length++; bits.OnesCount(hand&rank) < width {
+			length++
+			if bits.OnesCount(hand&rank) < width {
 				length = 0
 			}
 			longest = max(longest, length)

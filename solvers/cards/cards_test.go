@@ -113,7 +113,8 @@ func TestInclusionExclusion(t *testing.T) {
 			for used, w := range ways {
 				term.Add(term, new(big.Int).Mul(w, choose(deck-chosen*copies, hand-used)))
 			}
-			if term.Mul(term, choose(ranks, chosen)); chosen%2 == 0 {
+			term.Mul(term, choose(ranks, chosen))
+			if chosen%2 == 0 {
 				term.Neg(term)
 			}
 			sum.Add(sum, term)
@@ -133,7 +134,8 @@ func TestEveryHandOfTinyDecks(t *testing.T) {
 			copies := random.IntN(4)
 			deck = append(deck, slices.Repeat([]int{kind}, copies)...)
 			entries = append(entries, fmt.Sprintf("k%d: %d", kind, copies))
-			if isNamed[kind] = kind == 0 || random.IntN(2) == 0; isNamed[kind] {
+			isNamed[kind] = kind == 0 || random.IntN(2) == 0
+			if isNamed[kind] {
 				named = append(named, fmt.Sprint("k", kind))
 			}
 		}

@@ -31,7 +31,8 @@ func randomGame(c *harnesstest.Choices) harnesstest.Game {
 		return game
 	}
 	sides := c.Pick("6", "6", "4", "3", "2", "2", "1", "9", "17")
-	if params += ", sides: " + sides; sides == "1" {
+	params += ", sides: " + sides
+	if sides == "1" {
 		game.Trials = 500 // a walk in a fixed cycle has a burn-in of thousands of rolls
 	}
 	if c.OneIn(8) { // a rent follows from the square

@@ -173,7 +173,8 @@ func unchangedLine(r *verdict.Report) string {
 	var units []string
 	counts := map[string]int{}
 	for _, row := range r.With(verdict.Same) {
-		if counts[row.Unit]++; counts[row.Unit] == 1 {
+		counts[row.Unit]++
+		if counts[row.Unit] == 1 {
 			units = append(units, row.Unit)
 		}
 	}

@@ -139,7 +139,8 @@ func sameResults(a, b *samples.File) bool {
 // Add appends a version. Its machine is taken from the file, and includes the number of threads.
 func (h *History) Add(version Version, file *samples.File) {
 	file, threads := file.WithoutThreads()
-	if version.Machine = file.Machines[0].String(); threads != "" {
+	version.Machine = file.Machines[0].String()
+	if threads != "" {
 		version.Machine += ", " + strings.TrimPrefix(threads, "-") + " threads"
 	}
 	h.Versions = append(h.Versions, version)

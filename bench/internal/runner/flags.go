@@ -34,7 +34,8 @@ func sortFlags(args []string, s *Settings) (sorted sortedFlags, err error) {
 		}
 		name, value, hasValue := strings.Cut(strings.TrimPrefix(strings.TrimLeft(args[i], "-"), "test."), "=")
 		if !hasValue && slices.Contains(slices.Concat(buildValues, testValues, ownValues), name) {
-			if i++; i == len(args) {
+			i++
+			if i == len(args) {
 				return sorted, fmt.Errorf("the flag -%s of go test needs a value", name)
 			}
 			value, hasValue = args[i], true

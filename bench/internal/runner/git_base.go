@@ -95,7 +95,8 @@ func (r Repo) fetchCommand(ctx context.Context, remote, branch string) string {
 	if r.Shallow(ctx) {
 		command = append(command, "--unshallow")
 	}
-	switch branch = strings.TrimPrefix(ancestry().ReplaceAllString(branch, ""), "refs/heads/"); {
+	branch = strings.TrimPrefix(ancestry().ReplaceAllString(branch, ""), "refs/heads/")
+	switch {
 	case remote == "":
 	case branch == "" || notBranch().MatchString(branch):
 		command = append(command, remote)

@@ -31,7 +31,8 @@ func (f *Failure) Error() string {
 	const mostLines, mostCells = 8, 800
 	var lines []string
 	for line := range strings.Lines(f.Output) {
-		if line = strings.TrimSpace(line); line != "" && len(lines) < mostLines {
+		line = strings.TrimSpace(line)
+		if line != "" && len(lines) < mostLines {
 			lines = append(lines, line)
 		}
 	}

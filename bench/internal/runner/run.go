@@ -127,7 +127,8 @@ func prepareOut(out, dir string) (string, error) {
 	digest := sha256.Sum256([]byte(dir))
 	name := fmt.Sprintf("%s-%x", filepath.Base(dir), digest[:3])
 	if cache, err := os.UserCacheDir(); err == nil {
-		if out = filepath.Join(cache, "bothways", name); os.MkdirAll(out, 0o755) == nil {
+		out = filepath.Join(cache, "bothways", name)
+		if os.MkdirAll(out, 0o755) == nil {
 			return out, nil
 		}
 	}

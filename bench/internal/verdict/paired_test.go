@@ -24,7 +24,8 @@ type machine struct {
 
 func (m *machine) benchmark(name, unit string, before, after float64) Benchmark {
 	return Benchmark{ID: samples.ID{Name: name}, Units: []string{unit}, Run: func(_ context.Context, side Side) (samples.Result, error) {
-		if m.runs++; m.IntN(30) == 0 {
+		m.runs++
+		if m.IntN(30) == 0 {
 			m.load = 2 * m.Float64()
 		}
 		factor := (1 + m.load) * (1 + 0.03*float64(m.runs%2)) * math.Exp(m.noise*m.NormFloat64())
@@ -119,7 +120,8 @@ func TestAPlantedSlowdownIsCaughtAndGetsTheMostPairs(t *testing.T) {
 func TestASuspectThatRecoversIsNotAccused(t *testing.T) {
 	runs := 0
 	spell := Benchmark{Units: []string{"sec/op"}, Run: func(ctx context.Context, side Side) (samples.Result, error) {
-		if runs++; runs <= 2*10 {
+		runs++
+		if runs <= 2*10 {
 			return steady("sec/op", 1, 2).Run(ctx, side)
 		}
 		return steady("sec/op", 1, 1).Run(ctx, side)

@@ -20,7 +20,8 @@ func Summarize(values []float64) Summary {
 	sorted, n := slices.Sorted(slices.Values(values)), len(values)
 	s := Summary{N: n, Median: middle(sorted), Low: math.Inf(-1), High: math.Inf(1)}
 	for k, tail := 0, 0.0; ; k++ {
-		if tail += math.Exp(logChoose(n, k) - float64(n)*math.Ln2); tail > 0.025 {
+		tail += math.Exp(logChoose(n, k) - float64(n)*math.Ln2)
+		if tail > 0.025 {
 			return s
 		}
 		s.Low, s.High = sorted[k], sorted[n-1-k]

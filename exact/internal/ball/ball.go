@@ -169,7 +169,8 @@ func (z *Ball) Widen(x Ball) { z.Add(&Ball{radius: x.size() * inflation, exp: x.
 func (z *Ball) Extreme(x *Ball, sign int) {
 	radius, gap := Larger(z.Radius(), x.Radius()), x.Middle()
 	middle := z.Middle()
-	if gap.Sub(&middle); gap.hi*float64(sign) > 0 {
+	gap.Sub(&middle)
+	if gap.hi*float64(sign) > 0 {
 		middle = x.Middle()
 	}
 	middle.Widen(radius)

@@ -51,7 +51,8 @@ func TestEveryResultContainsTheTrueValue(t *testing.T) {
 				z.ball.Sub(&same.ball)
 				z.value = new(big.Rat)
 			case 1:
-				if z.ball.Extreme(&x.ball, sign); x.value.Cmp(z.value) == sign {
+				z.ball.Extreme(&x.ball, sign)
+				if x.value.Cmp(z.value) == sign {
 					z.value = x.value
 				}
 			case 2:

@@ -41,7 +41,8 @@ func newCutset(m *Matrix) *cutset {
 			case 0:
 				marks[to], path = onPath, append(path, visit{node: to})
 			case onPath:
-				if marks[to], c.cut = onPath|inCut, append(c.cut, to); len(c.cut) > mostCut {
+				marks[to], c.cut = onPath|inCut, append(c.cut, to)
+				if len(c.cut) > mostCut {
 					return nil
 				}
 			}

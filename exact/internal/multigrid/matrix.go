@@ -89,7 +89,8 @@ func (m *Matrix) pairUp() (aggregates []int32, count int32) {
 		for _, value := range values {
 			sum += value
 		}
-		if aggregates[i] = free; own > dominant*sum || !used[i] {
+		aggregates[i] = free
+		if own > dominant*sum || !used[i] {
 			aggregates[i] = none
 		}
 	}

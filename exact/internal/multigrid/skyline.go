@@ -23,7 +23,8 @@ func newSkyline(m *Matrix) *skyline {
 	}
 	s := new(skyline)
 	for _, width := range widths {
-		if s.work += int64(width) * int64(width); s.work > workPerEntry*m.entries() {
+		s.work += int64(width) * int64(width)
+		if s.work > workPerEntry*m.entries() {
 			return nil
 		}
 	}

@@ -42,7 +42,8 @@ func newDictionary[T any](g *Game, setUnit func(cell *T, row int32, sign int64))
 	list := func(player int8, sequences int32, extra int8, extras int) []variable {
 		variables := make([]variable, int(sequences)+extras)
 		for i := range variables {
-			if variables[i] = (variable{player, int32(i)}); i >= int(sequences) {
+			variables[i] = (variable{player, int32(i)})
+			if i >= int(sequences) {
 				variables[i].player = extra
 			}
 		}

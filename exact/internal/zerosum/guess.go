@@ -133,7 +133,8 @@ func (s *floatSimplex) pivot(row, column int) error {
 	scale := -1 / source[column]
 	source[column], s.nonzero = -1, s.nonzero[:0]
 	for j, value := range source {
-		if source[j] = 0; math.Abs(value) > noise {
+		source[j] = 0
+		if math.Abs(value) > noise {
 			source[j], s.nonzero = value*scale, append(s.nonzero, int32(j))
 		}
 	}
@@ -144,7 +145,8 @@ func (s *floatSimplex) pivot(row, column int) error {
 			continue
 		}
 		factor := target[column]
-		if target[column] = 0; math.Abs(factor) <= noise {
+		target[column] = 0
+		if math.Abs(factor) <= noise {
 			continue
 		}
 		for _, j := range s.nonzero {

@@ -72,7 +72,8 @@ func (s *matrixSolver) guess() (kept [2][]int, err error) {
 		return kept, err
 	}
 	for player, marks := range basis {
-		if kept[player] = slices.DeleteFunc(all[player], func(option int) bool { return !marks[option+1] }); len(kept[player]) == 0 {
+		kept[player] = slices.DeleteFunc(all[player], func(option int) bool { return !marks[option+1] })
+		if len(kept[player]) == 0 {
 			kept[player] = []int{0}
 		}
 	}

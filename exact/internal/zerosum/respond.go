@@ -89,7 +89,8 @@ func (g *Game) isPlan(player int, plan Plan) bool {
 	for _, set := range g.Sets[player] {
 		sum.SetInt64(0)
 		for s := set.First; s < set.End; s++ {
-			if sum.Add(sum, &plan.Weights[s]); plan.Weights[s].Sign() < 0 {
+			sum.Add(sum, &plan.Weights[s])
+			if plan.Weights[s].Sign() < 0 {
 				return false
 			}
 		}

@@ -77,7 +77,8 @@ func (s *exactSimplex) fill(g *Game) error {
 		return err
 	}
 	s.dictionary = newDictionary(g, func(cell *big.Int, row int32, sign int64) {
-		if cell.SetInt64(sign); int(row) < len(s.scales) {
+		cell.SetInt64(sign)
+		if int(row) < len(s.scales) {
 			cell.Mul(cell, s.scales[row])
 		}
 	})

@@ -96,7 +96,8 @@ func (l *Loader) Load(path string) (*File, error) {
 			if ids[claim.ID] && claim.ID != "" {
 				err = errors.Join(err, claim.PrintedPos.Errorf("the id %s is given to two claims", words.Quote(claim.ID)))
 			}
-			switch ids[claim.ID] = true; {
+			ids[claim.ID] = true
+			switch {
 			case errs.Add(claim, err):
 			case claim.isToDo:
 				file.ToDo = append(file.ToDo, claim)
@@ -199,7 +200,8 @@ func (s settings) readFigure(r *input.Reader, claim *Claim) bool {
 		r.Require("printed")
 		return false
 	case claim.isToDo:
-		if claim.Printed.Text = figure.Text; isQuoted {
+		claim.Printed.Text = figure.Text
+		if isQuoted {
 			claim.Printed.Text = s.file.Article.At(claim.Place)
 		}
 	case isQuoted:

@@ -28,7 +28,8 @@ func (l *Loader) problem(value input.Value) (solvers.Problem, error) {
 	name = input.Beside(value.Pos.File, name)
 	model, known := l.models[name]
 	if !known {
-		if model.problem, model.err = starmodel.Load(l.Problems, l.Files, name, l.Limits); l.models == nil {
+		model.problem, model.err = starmodel.Load(l.Problems, l.Files, name, l.Limits)
+		if l.models == nil {
 			l.models = map[string]loadedModel{}
 		}
 		l.models[name] = model

@@ -82,14 +82,16 @@ type row struct {
 
 func (l *Loader) newTable(r *input.Reader, defaultID string, inherited settings) *claimTable {
 	t := &claimTable{Loader: l, id: r.Text("id", defaultID), settings: l.settings(r, inherited)}
-	if t.settings.memo = newRowMemo(); t.settings.problem != nil {
+	t.settings.memo = newRowMemo()
+	if t.settings.problem != nil {
 		t.parameters = t.settings.problem.Parameters.Names()
 	}
 	t.shared = input.Map{Pos: r.Pos, Fields: slices.DeleteFunc(slices.Clone(r.Fields), func(field input.Field) bool {
 		return !isAmong(field.Key, "ask", "printed", "quote", "trials", "expect", "note") || field.Value.Kind == input.Mapping && input.SameName(field.Key, "ask")
 	})}
 	ask, _ := r.Get("ask")
-	if t.mention(ask.Text); ask.Kind == input.Mapping {
+	t.mention(ask.Text)
+	if ask.Kind == input.Mapping {
 		t.asks = map[string]input.Field{}
 		for _, field := range ask.Fields {
 			t.asks[field.Key] = field
@@ -225,7 +227,8 @@ func (t *claimTable) claim(row row, number string) (claim *Claim, others []input
 	for _, field := range given.Fields {
 		switch {
 		case t.isRowKey(field.Key):
-			if own.Fields = append(own.Fields, field); isAmong(field.Key, "play", "against") {
+			own.Fields = append(own.Fields, field)
+			if isAmong(field.Key, "play", "against") {
 				values = append(values, assignment(field))
 			}
 			continue
@@ -242,7 +245,8 @@ func (t *claimTable) claim(row row, number string) (claim *Claim, others []input
 	id, hasID := own.Get("id")
 	if ask, has := t.asks[cmp.Or(id.Text, number)]; has {
 		delete(t.asks, ask.Key)
-		if ask.Key = "ask"; ask.Value.Text == ignoreWord {
+		ask.Key = "ask"
+		if ask.Value.Text == ignoreWord {
 			s.file.ignored = append(s.file.ignored, row.place)
 			return new(Claim), nil, nil
 		}
@@ -281,7 +285,8 @@ func constant(value input.Value) (solvers.Value, bool) {
 		items := make([]solvers.Value, len(value.Items))
 		for i, item := range value.Items {
 			var isValue bool
-			if items[i], isValue = constant(item); !isValue {
+			items[i], isValue = constant(item)
+			if !isValue {
 				return solvers.Value{}, false
 			}
 		}

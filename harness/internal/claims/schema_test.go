@@ -74,7 +74,8 @@ func validate(t *testing.T, compiled *jsonschema.Schema, text string) error {
 	var quoteKeys func(*yaml.Node)
 	quoteKeys = func(node *yaml.Node) {
 		for i, child := range node.Content {
-			if quoteKeys(child); node.Kind == yaml.MappingNode && i%2 == 0 {
+			quoteKeys(child)
+			if node.Kind == yaml.MappingNode && i%2 == 0 {
 				child.Tag = "!!str"
 			}
 		}

@@ -99,7 +99,8 @@ func choose(r *input.Reader, file, noun string, sheets []table.Sheet, isWanted f
 	named := slices.IndexFunc(sheets, func(sheet table.Sheet) bool { return sheet.Name != "" && input.SameName(sheet.Name, key.Text) })
 	if isNamed && named < 0 {
 		number, err := key.AsInt("table", 1, math.MaxInt32)
-		if named = int(number) - 1; err != nil || named >= len(sheets) {
+		named = int(number) - 1
+		if err != nil || named >= len(sheets) {
 			return nil, 0, key.Pos.Errorf("%s has %s, and none is %s", file, words.Count(len(sheets), noun), key.Describe())
 		}
 	}
@@ -107,7 +108,8 @@ func choose(r *input.Reader, file, noun string, sheets []table.Sheet, isWanted f
 	for i, sheet := range sheets {
 		opened, wanted := sheet.OpenGrid(), 1
 		if isWanted != nil {
-			if opened = sheet.Open(isWanted); opened != nil {
+			opened = sheet.Open(isWanted)
+			if opened != nil {
 				wanted = len(slices.DeleteFunc(slices.Clone(opened.Header), func(heading string) bool { return !isWanted(heading) }))
 			}
 		}

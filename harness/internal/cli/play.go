@@ -129,7 +129,8 @@ func (q *playRequest) playMatch(cmd *cobra.Command, host solvers.Host, options p
 	if err != nil {
 		return err
 	}
-	if err = play.RunMatch(cmd.Context(), match, options); err == nil && !cmd.Flags().Changed("seed") {
+	err = play.RunMatch(cmd.Context(), match, options)
+	if err == nil && !cmd.Flags().Changed("seed") {
 		// Told only afterwards, as the seed gives away every card.
 		notice(cmd, "--seed %d plays this game again", q.seed)
 	}

@@ -14,7 +14,8 @@ func (p *Pairing) SupplyPart(tally simulate.Tally[solvers.Outcome], planned, blo
 // markPartial splits alpha over every block at which the run could have ended.
 // Who stops a run may have seen its counts, and the clock depends on them too.
 func (p *Pairing) markPartial(planned, blockSize uint64) {
-	if p.planned, p.partial = planned, true; planned > 0 {
+	p.planned, p.partial = planned, true
+	if planned > 0 {
 		p.alphaPart = (1 - earlyPart) / float64((planned-1)/blockSize+1)
 	}
 }

@@ -34,7 +34,8 @@ func (a *Answer) quantity(budget *exact.Budget, call solvers.Call) *Quantity {
 	}
 	if !isOwn {
 		// Most asks have one, and a long table has no room for a map in each row.
-		if a.Quantities = append(a.Quantities, q); len(a.Quantities) == 2 {
+		a.Quantities = append(a.Quantities, q)
+		if len(a.Quantities) == 2 {
 			a.uses = map[*Quantity]bool{}
 		}
 		if a.uses != nil {

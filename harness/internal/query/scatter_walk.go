@@ -16,7 +16,8 @@ func (planned *term) scatterOfWalk(t *ask.Term, walk solvers.Walk, source Source
 	}
 	parts, isKnown := 0, true
 	scatter = ratioOfParts(t, source.Level, func(f func(interval.Number) interval.Number, level float64) landing {
-		if parts++; len(planned.walks) < parts {
+		parts++
+		if len(planned.walks) < parts {
 			planned.walks = append(planned.walks, planned.newWalkBounds(t, walk, f))
 		}
 		bounds := planned.walks[parts-1]

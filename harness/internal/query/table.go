@@ -84,7 +84,8 @@ func rank(lines []TableLine) {
 	}
 	slices.SortStableFunc(lines, func(a, b TableLine) int { return first(b).Cmp(first(a)) })
 	for i := range lines {
-		if lines[i].Rank = i + 1; i > 0 && first(lines[i]).Cmp(first(lines[i-1])) == 0 {
+		lines[i].Rank = i + 1
+		if i > 0 && first(lines[i]).Cmp(first(lines[i-1])) == 0 {
 			lines[i].Rank = lines[i-1].Rank
 		}
 	}

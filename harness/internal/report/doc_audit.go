@@ -62,10 +62,12 @@ func (audit Audit) Document(ctx context.Context, b Builder) document.Report {
 		if slices.ContainsFunc(article.Judgments, func(j judge.Judgment) bool { return isWrittenOnce(j.Answer) }) {
 			section.Notes = append(section.Notes, "In a model "+modelCaveat+".")
 		}
-		if section.Tables = readingsTable(article.Path, audit.Readings); section.Tables == nil {
+		section.Tables = readingsTable(article.Path, audit.Readings)
+		if section.Tables == nil {
 			section.Notes = append(section.Notes, b.suggestTry(article)...)
 		}
-		if section.ToDo = toDoOf(article.File); article.Article != nil {
+		section.ToDo = toDoOf(article.File)
+		if article.Article != nil {
 			section.Coverage = b.coverage(article)
 		}
 		var subjects []illustrate.Subject

@@ -316,7 +316,8 @@ func (w writtenJudgments) of(file *claims.File, j judge.Judgment) answerJSON {
 	written, isKnown := w[j.Passing]
 	if !isKnown {
 		written.answerJSON = answersOf(j.Answer, j.Evidence)[0]
-		if written.Reproduce = j.Answer.Reproduce(); j.Passing != nil {
+		written.Reproduce = j.Answer.Reproduce()
+		if j.Passing != nil {
 			written.passes = j.Passing.String()
 		}
 		if j.Passing != nil && j.IsRepeated {

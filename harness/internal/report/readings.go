@@ -66,7 +66,8 @@ func (b Builder) suggestTry(judged judge.Article) (notes []string) {
 			order, tallies[name] = append(order, name), new(tally)
 		}
 		t := tallies[name]
-		if t.rows++; j.Verdict == claims.Wrong && j.IsFinding() {
+		t.rows++
+		if j.Verdict == claims.Wrong && j.IsFinding() {
 			t.wrong, t.last = t.wrong+1, j
 		}
 	}

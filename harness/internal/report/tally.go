@@ -22,7 +22,8 @@ type tallyJSON struct {
 func tallyOf(article judge.Article) tallyJSON {
 	t := tallyJSON{File: article.Path, Verdicts: map[claims.Verdict]int{}, ToDo: len(article.ToDo)}
 	for _, j := range article.Judgments {
-		if t.Verdicts[j.Verdict]++; j.InLastDigit {
+		t.Verdicts[j.Verdict]++
+		if j.InLastDigit {
 			t.LastDigit++
 		} else if j.Verdict == claims.Wrong {
 			t.Larger++

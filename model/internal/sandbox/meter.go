@@ -138,13 +138,15 @@ func (m *meter) allocate(count, size int64) error {
 	if float64(count)*float64(size) > float64(m.limits.Memory-m.allocated) {
 		return m.tooLarge("one call allocates")
 	}
-	if m.allocated += count * size; m.allocated+m.visited < m.lookAt {
+	m.allocated += count * size
+	if m.allocated+m.visited < m.lookAt {
 		return nil
 	}
 	if m.allocated > heavyBytes && !m.heavy {
 		waiting := time.Now()
 		heavySlots <- struct{}{}
-		if m.heavy = true; !m.deadline.IsZero() {
+		m.heavy = true
+		if !m.deadline.IsZero() {
 			m.deadline = m.deadline.Add(time.Since(waiting))
 		}
 	}
@@ -153,7 +155,8 @@ func (m *meter) allocate(count, size int64) error {
 
 // pass charges work for going over bytes.
 func (m *meter) pass(bytes int64) error {
-	if m.visited += bytes; m.allocated+m.visited < m.lookAt {
+	m.visited += bytes
+	if m.allocated+m.visited < m.lookAt {
 		return nil
 	}
 	return m.look()
@@ -217,7 +220,8 @@ type walker struct {
 
 // walk reports whether the value fits the room and the depth.
 func (w *walker) walk(value starlark.Value, depth int) bool {
-	if w.room -= itemBytes; w.room < 0 || depth > MostDepth {
+	w.room -= itemBytes
+	if w.room < 0 || depth > MostDepth {
 		return false
 	}
 	fits := true
@@ -259,7 +263,8 @@ func (w *walker) walkItems(items starlark.Iterable, depth int) bool {
 	if isDict {
 		fits := true
 		for key, item := range dict.Entries() {
-			if fits = w.walk(key, depth+1) && w.walk(item, depth+1); !fits {
+			fits = w.walk(key, depth+1) && w.walk(item, depth+1)
+			if !fits {
 				break
 			}
 		}

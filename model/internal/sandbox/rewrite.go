@@ -29,7 +29,8 @@ func (r *rewriter) refuse(pos syntax.Position, err error) {
 
 func (r *rewriter) enter() bool {
 	r.nodes++
-	if r.depth++; r.depth > deepestTree {
+	r.depth++
+	if r.depth > deepestTree {
 		r.refuse(syntax.Position{}, fmt.Errorf("the code is nested past the fixed limit of %d levels", deepestTree))
 	}
 	return r.err == nil

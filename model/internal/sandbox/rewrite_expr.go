@@ -27,7 +27,8 @@ func (r *rewriter) expr(expr syntax.Expr) syntax.Expr {
 	case *syntax.CondExpr:
 		e.Cond, e.True, e.False = r.expr(e.Cond), r.expr(e.True), r.expr(e.False)
 	case *syntax.UnaryExpr:
-		if e.X = r.expr(e.X); e.Op != syntax.NOT {
+		e.X = r.expr(e.X)
+		if e.Op != syntax.NOT {
 			return guarded(guardMade, e.OpPos, e)
 		}
 	case *syntax.BinaryExpr:
@@ -41,7 +42,8 @@ func (r *rewriter) expr(expr syntax.Expr) syntax.Expr {
 		e.X = r.expr(e.X)
 		return guarded(guardAttr, e.Dot, e)
 	case *syntax.IndexExpr:
-		if e.X, e.Y = r.expr(e.X), r.expr(e.Y); !isLiteral(e.Y) {
+		e.X, e.Y = r.expr(e.X), r.expr(e.Y)
+		if !isLiteral(e.Y) {
 			e.Y = guarded(guardKey, e.Lbrack, e.Y)
 		}
 	case *syntax.SliceExpr:
@@ -63,7 +65,8 @@ func (r *rewriter) expr(expr syntax.Expr) syntax.Expr {
 		return r.comprehension(e)
 	case *syntax.LambdaExpr:
 		gathered := r.parameters(e.Params)
-		if e.Body = r.expr(e.Body); len(gathered) > 0 {
+		e.Body = r.expr(e.Body)
+		if len(gathered) > 0 {
 			all := &syntax.TupleExpr{List: append(gathered, e.Body)}
 			e.Body = &syntax.IndexExpr{X: all, Lbrack: e.Lambda, Y: whole(e.Lambda, int32(len(gathered))), Rbrack: e.Lambda}
 		}
@@ -90,13 +93,15 @@ func isLiteral(x syntax.Expr) bool {
 
 func (r *rewriter) binary(e *syntax.BinaryExpr) {
 	op := e.Op
-	switch e.X, e.Y = r.expr(e.X), r.expr(e.Y); op {
+	e.X, e.Y = r.expr(e.X), r.expr(e.Y)
+	switch op {
 	case syntax.AND, syntax.OR:
 		return
 	case syntax.NOT_IN:
 		op = syntax.IN
 	case syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE:
-		if op = syntax.EQL; isLiteral(e.X) || isLiteral(e.Y) {
+		op = syntax.EQL
+		if isLiteral(e.X) || isLiteral(e.Y) {
 			return
 		}
 	}
@@ -125,7 +130,8 @@ func (r *rewriter) comprehension(e *syntax.Comprehension) syntax.Expr {
 			c.Cond = r.expr(c.Cond)
 		}
 	}
-	if e.Body = r.expr(e.Body); !e.Curly {
+	e.Body = r.expr(e.Body)
+	if !e.Curly {
 		e.Body = guarded(guardItem, e.Lbrack, e.Body)
 	}
 	return guarded(guardMade, e.Lbrack, e)

@@ -82,7 +82,8 @@ func Walk(file *syntax.File, visit func(syntax.Node)) {
 // use the given names besides Starlark's own.
 func Compile(file *syntax.File, names []string, limits input.ModelLimits) (*Program, error) {
 	r := &rewriter{file: file.Path, decimals: starlark.StringDict{}}
-	if file.Stmts = r.statements(file.Stmts); r.err != nil {
+	file.Stmts = r.statements(file.Stmts)
+	if r.err != nil {
 		return nil, r.err
 	}
 	compiled, err := starlark.FileProgram(file, func(name string) bool {

@@ -151,7 +151,8 @@ func (m *memory) readSmallFractions(d *draw, weights []value) bool {
 	for i, weight := range weights {
 		num, den, _ := weight.fraction()
 		d.weights[i] = num * (common / den)
-		if d.total += d.weights[i]; d.total < 0 {
+		d.total += d.weights[i]
+		if d.total < 0 {
 			return false
 		}
 	}

@@ -189,7 +189,8 @@ func (m *Machine) suspend(w *way) {
 	mayChoose := in.op == opChoose || m.mayChoose()
 	f := frame{way: *w, merges: x.from != nil && (!mayChoose || x.mergesAll)}
 	x.isListing = x.isListing || x.from != nil && !f.merges
-	if f.draws++; f.draws > engine.MostEnumerated {
+	f.draws++
+	if f.draws > engine.MostEnumerated {
 		panic(unsupported("a step of very many draws"))
 	}
 	if in.op == opChoose && !f.merges {

@@ -83,7 +83,8 @@ func (m *Machine) save(l *level, f *frame) {
 				c.words[f.start+base+int(r)] = copied
 			}
 			link := stack[base+int(linkRegister)]
-			if c.words[f.start+base+int(linkRegister)] = link; base == 0 {
+			c.words[f.start+base+int(linkRegister)] = link
+			if base == 0 {
 				break
 			}
 			pc = caller(link)

@@ -58,7 +58,8 @@ func (m *Machine) reportSorting(rolled []int64) {
 
 func (d *draw) nextSequence() (exists bool) {
 	for i := range slices.Backward(d.hand) {
-		if d.hand[i]++; d.hand[i] < int64(d.options) {
+		d.hand[i]++
+		if d.hand[i] < int64(d.options) {
 			return true
 		}
 		d.hand[i] = 0

@@ -61,7 +61,8 @@ func (m *Machine) Play(trial *engine.Trial) (err error) {
 			trial.State = m.pack(trial.State[:0], p.state, 0)
 			return engine.ErrLongTrial
 		}
-		if p.state = result; m.top > quickWords || m.atoms[0].bytes > manyAtomBytes {
+		p.state = result
+		if m.top > quickWords || m.atoms[0].bytes > manyAtomBytes {
 			p.state = m.forget(m.state)
 		}
 	}

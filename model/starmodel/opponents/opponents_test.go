@@ -44,7 +44,8 @@ func forEachGame(t *testing.T, check func(*testing.T, class, *game)) {
 		t.Run(c.name, func(t *testing.T) {
 			for i := range *cases {
 				g := generate(c, rand.New(rand.NewPCG(*seed, uint64(stream<<32+i))))
-				if check(t, c, g); t.Failed() {
+				check(t, c, g)
+				if t.Failed() {
 					t.Fatalf("game %d with -seed %d:\n%s", i, *seed, g.source())
 				}
 			}

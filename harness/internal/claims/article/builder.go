@@ -104,7 +104,8 @@ func (b *builder) beginTable() {
 }
 
 func (b *builder) beginRow() {
-	if b.endCell(); b.table != nil {
+	b.endCell()
+	if b.table != nil {
 		b.table.rows = append(b.table.rows, nil)
 		b.table.carry()
 	}
@@ -113,7 +114,8 @@ func (b *builder) beginRow() {
 // beginCell starts a cell that covers the given numbers of columns and rows.
 func (b *builder) beginCell(across, down int) {
 	b.endCell()
-	if b.begin(Paragraph); b.table == nil {
+	b.begin(Paragraph)
+	if b.table == nil {
 		return
 	}
 	if len(b.table.rows) == 0 {
@@ -153,7 +155,8 @@ func (t *openTable) carry() {
 }
 
 func (b *builder) endTable() {
-	if b.endCell(); b.table != nil {
+	b.endCell()
+	if b.table != nil {
 		rows := slices.DeleteFunc(b.table.rows, func(row []Span) bool {
 			return !slices.ContainsFunc(row, func(cell Span) bool { return !cell.IsEmpty() })
 		})

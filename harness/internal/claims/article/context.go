@@ -98,7 +98,8 @@ func (a *Article) wordBefore(at int) int {
 		if r == ' ' || r == '\n' || han > 0 && (han == hanWord || !isHan(r) || a.endsSentence(start)) {
 			break
 		}
-		if start -= size; isHan(r) {
+		start -= size
+		if isHan(r) {
 			han++
 		}
 	}
@@ -112,7 +113,8 @@ func (a *Article) wordAfter(at int) int {
 		if r == ' ' || r == '\n' || han > 0 && (han == hanWord || !isHan(r) || a.endsSentence(end)) {
 			break
 		}
-		if end += size; isHan(r) {
+		end += size
+		if isHan(r) {
 			han++
 		}
 	}

@@ -20,7 +20,8 @@ var unmarked = strings.NewReplacer("⟦", "", "⟧", "")
 func labelled(t testing.TB, name, marked string) (a *Article, labels []Span) {
 	a, at := read(t, name, unmarked.Replace(marked)), 0
 	for i, part := range strings.FieldsFunc(" "+read(t, name, marked).Text, func(r rune) bool { return r == '⟦' || r == '⟧' }) {
-		if at += len(part); i%2 == 1 {
+		at += len(part)
+		if i%2 == 1 {
 			labels = append(labels, Span{at - len(part) - 1, at - 1})
 		}
 	}
@@ -73,7 +74,8 @@ func BenchmarkCorpus(b *testing.B) {
 		a, labels := labelled(b, filepath.Base(path), string(marked))
 		figures, misses := a.Figures(), []string{}
 		for _, label := range labels {
-			if counts["labelled"]++; slices.ContainsFunc(figures, label.Overlaps) {
+			counts["labelled"]++
+			if slices.ContainsFunc(figures, label.Overlaps) {
 				counts["found"]++
 			} else {
 				misses = append(misses, "missed "+a.At(label))

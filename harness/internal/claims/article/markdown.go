@@ -79,7 +79,8 @@ func (m markdownReader) visit(node ast.Node, entering bool) ast.WalkStatus {
 	case *ast.Paragraph:
 		begin(Paragraph)
 	case *ast.CodeBlock:
-		if begin(Code); entering && len(node.Value.Segments()) > 0 {
+		begin(Code)
+		if entering && len(node.Value.Segments()) > 0 {
 			m.write(node.Value.Str(m.source), m.lineAt(node.Value.Segments()[0].Start))
 		}
 	case *ast.Emphasis:

@@ -133,11 +133,13 @@ func (a *Article) fits(quote string, most int) (found []Span, unreadable Span, e
 		for _, gap := range a.gaps(at, before, after) {
 			if !isReadable(a.At(gap), a.search.limits) {
 				unreadable = cmp.Or(unreadable, gap)
-			} else if found = append(found, gap); len(found) == most {
-				return found, unreadable, nil
-			} else {
-				break
+				continue
 			}
+			found = append(found, gap)
+			if len(found) == most {
+				return found, unreadable, nil
+			}
+			break
 		}
 	}
 	return found, unreadable, nil

@@ -21,7 +21,8 @@ var (
 
 func (b *builder) endSuperscript() {
 	start := b.superscript
-	if b.superscript = nil; start == nil || *start < b.start {
+	b.superscript = nil
+	if start == nil || *start < b.start {
 		return
 	}
 	text := strings.TrimLeft(string(b.text[*start:]), " ")

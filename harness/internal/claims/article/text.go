@@ -78,7 +78,8 @@ func (b *builder) plainText(lines []string) {
 			b.begin(Paragraph)
 		}
 		// A line that stops short ends its paragraph.
-		if b.write(line+"\n", i+1); isHeading || 3*words.Cells.StringWidth(line) < 2*width && !goesOn(lines[i+1:], line) {
+		b.write(line+"\n", i+1)
+		if isHeading || 3*words.Cells.StringWidth(line) < 2*width && !goesOn(lines[i+1:], line) {
 			b.begin(Paragraph)
 		}
 	}
@@ -116,7 +117,8 @@ func dropPageNumbers(lines []string) {
 
 // cellsOf splits a line at tabs, bars or wide gaps, or else before each of the numbers that end it.
 func cellsOf(line string) (cells []string) {
-	if line = strings.Trim(line, " |\f"); len(line) > longestCell {
+	line = strings.Trim(line, " |\f")
+	if len(line) > longestCell {
 		return nil
 	} else if gapPattern().MatchString(line) {
 		return gapPattern().Split(line, -1)

@@ -51,7 +51,8 @@ func Write(out io.Writer, a *article.Article, problem string, limits input.Limit
 			count++
 		}
 		own := figures[:count]
-		if figures = figures[count:]; block.Kind == article.Table {
+		figures = figures[count:]
+		if block.Kind == article.Table {
 			tables++
 			own = d.table(block, tables, own)
 		}
@@ -70,7 +71,8 @@ func scalar(text string) string { return input.Value{Kind: input.Scalar, Text: t
 
 // id returns name, with a number after it if it is taken.
 func (d *drafter) id(name string) string {
-	if d.ids[name]++; d.ids[name] > 1 {
+	d.ids[name]++
+	if d.ids[name] > 1 {
 		return scalar(name + "-" + strconv.Itoa(d.ids[name]))
 	}
 	return scalar(name)
@@ -148,7 +150,8 @@ func isValueOrTotal(label string) bool {
 func (d *drafter) columns(header, labels []string, figures int, cells []string) {
 	isNumbered := !slices.ContainsFunc(labels, func(label string) bool { return !isValueOrTotal(label) })
 	roles := slices.Repeat([]string{"ignore"}, len(header))
-	switch roles[figures] = "printed"; {
+	roles[figures] = "printed"
+	switch {
 	case isNumbered:
 		roles[0] = "n"
 	case hasRepeats(labels):

@@ -106,7 +106,8 @@ func Run(ctx context.Context, files []*claims.File, options query.Options) ([]Ar
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if errs = append(errs, err); len(article.Judgments)+len(file.ToDo) > 0 {
+		errs = append(errs, err)
+		if len(article.Judgments)+len(file.ToDo) > 0 {
 			articles = append(articles, article)
 		}
 	}
@@ -147,9 +148,13 @@ func (article Article) conclude(ctx context.Context, options query.Options) erro
 	guesser := slip.NewGuesser(ctx, options)
 	for i := 0; i < len(article.Judgments) && ctx.Err() == nil; i++ {
 		j := &article.Judgments[i]
-		if j.repeats != nil {
+		isRepeat := j.repeats != nil
+		if isRepeat {
 			*j = j.repeats.repeatFor(j.Claim)
-		} else if j.conclude(); j.Verdict == claims.Wrong {
+		} else {
+			j.conclude()
+		}
+		if !isRepeat && j.Verdict == claims.Wrong {
 			j.Reason = strings.Trim(j.Reason+"; "+j.Answer.Caution(), "; ")
 			j.InLastDigit = slip.InLastDigit(j.Printed, j.Answer.Exact)
 			j.Slip = guesser.Guess(*j.Claim, j.Answer)

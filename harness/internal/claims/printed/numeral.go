@@ -90,7 +90,8 @@ func (p parser) numeral(text string) (numeral, error) {
 	exponent, power := 0, match[3]+match[4]
 	if power != "" {
 		var err error
-		if exponent, err = strconv.Atoi(power); err != nil || exponent > p.Limits.Exponent || exponent < -p.Limits.Exponent {
+		exponent, err = strconv.Atoi(power)
+		if err != nil || exponent > p.Limits.Exponent || exponent < -p.Limits.Exponent {
 			return numeral{}, p.Limits.TooHigh()
 		}
 	}

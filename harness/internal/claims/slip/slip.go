@@ -76,7 +76,8 @@ func NewGuesser(ctx context.Context, options query.Options) *Guesser {
 
 // Guess returns the likeliest slip behind a claim that is wrong, or nil.
 func (g *Guesser) Guess(claim claims.Claim, a *query.Answer) *Guess {
-	if g.asked++; g.asked > mostGuesses {
+	g.asked++
+	if g.asked > mostGuesses {
 		return nil
 	}
 	m, ok := missOf(claim.Printed, a.Exact)
@@ -136,13 +137,15 @@ func missOf(figure printed.Figure, exact *ask.Value) (miss, bool) {
 	// A percentage or a one-in figure speaks of a chance, however the ask finds it.
 	isRestated := !figure.OnPage(m.truth).Meets(m.truth)
 	m.isChance = (exact.Probability || isRestated) && m.truth.Meets(interval.Unit())
-	if m.units, m.lastDigit = figure.Shown(); m.units == nil {
+	m.units, m.lastDigit = figure.Shown()
+	if m.units == nil {
 		steps := interval.Whole(figure.Value.Denom())
 		m.size = max(magnitude(steps), magnitude(interval.Whole(figure.Value.Num())))
 		m.off = magnitude(m.truth.Sub(interval.Point(figure.Value)).Mul(steps))
 		return m, true
 	}
-	if m.page = figure.OnPage(m.truth).Mul(interval.Point(decimal.Power(-m.lastDigit))); !m.page.IsBounded() {
+	m.page = figure.OnPage(m.truth).Mul(interval.Point(decimal.Power(-m.lastDigit)))
+	if !m.page.IsBounded() {
 		return miss{}, false
 	}
 	m.size, m.off = magnitude(interval.Whole(m.units)), magnitude(m.page.Sub(interval.Whole(m.units)))

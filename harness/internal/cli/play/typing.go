@@ -33,7 +33,8 @@ func readLines(ctx context.Context, in io.Reader) <-chan line {
 	go func() {
 		for scanner, more := bufio.NewScanner(decoded(in)), true; more; {
 			next := line{err: errLeft}
-			if more = scanner.Scan(); more {
+			more = scanner.Scan()
+			if more {
 				next = line{text: scanner.Text()}
 			} else if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
 				next.err = fmt.Errorf("a line of input is past the fixed limit of %d bytes", bufio.MaxScanTokenSize)

@@ -44,7 +44,8 @@ func OpenStore(path string, limits input.Limits) (*Store, error) {
 		return nil, err
 	}
 	// A finished file is not written again, and so may be read-only.
-	if store.file, err = outfile.Check(path); err != nil && (found == nil || !found.Finished()) {
+	store.file, err = outfile.Check(path)
+	if err != nil && (found == nil || !found.Finished()) {
 		return nil, input.FileError(path, fmt.Errorf("cannot write there: %w", err))
 	}
 	return store, nil
@@ -87,11 +88,13 @@ func (st *Store) sync(s *Shard) error {
 	if saved != nil {
 		isAhead := s.Failure != "" && s.Failure != saved.Failure
 		for i, part := range saved.Parts {
-			if isAhead = isAhead || s.Parts[i].Trials > part.Trials; part.Trials > s.Parts[i].Trials {
+			isAhead = isAhead || s.Parts[i].Trials > part.Trials
+			if part.Trials > s.Parts[i].Trials {
 				s.Parts[i] = part
 			}
 		}
-		if write = st.file.Write; !isAhead {
+		write = st.file.Write
+		if !isAhead {
 			return nil
 		}
 	}
@@ -101,7 +104,8 @@ func (st *Store) sync(s *Shard) error {
 	}
 	if errors.Is(err, fs.ErrExist) && saved == nil {
 		// Another process made the file first.
-		if saved, err = st.load(s); saved != nil {
+		saved, err = st.load(s)
+		if saved != nil {
 			return st.sync(s)
 		}
 		return errors.Join(err, input.FileError(st.path, errors.New("another process is writing there")))

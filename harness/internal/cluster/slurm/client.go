@@ -113,7 +113,8 @@ func readQueue(ctx context.Context, name string) (queue, error) {
 		case numberErr != nil:
 			return q, unreadable
 		default:
-			if q.tasks[number] = true; !slices.Contains(q.arrays, id) {
+			q.tasks[number] = true
+			if !slices.Contains(q.arrays, id) {
 				q.arrays = append(q.arrays, id)
 			}
 		}

@@ -112,7 +112,8 @@ func (r Request) survey(ctx context.Context, askQueue bool) (s Status, err error
 	}
 	for number := 1; number <= r.Job.Run.Shards; number++ {
 		saved, err := r.Job.Saved(r.path(strconv.Itoa(number)+shard.Extension), number, r.Limits)
-		switch errs = append(errs, err); {
+		errs = append(errs, err)
+		switch {
 		case saved != nil && saved.Finished():
 			s.Finished = append(s.Finished, number)
 		case s.queue.tasks[number]:
@@ -171,7 +172,8 @@ func (r Request) Submit(ctx context.Context) (Status, error) {
 			return s, err
 		}
 	}
-	if s.MergeJob, err = r.mergeScript(s.before(s.ArrayJob)).submit(ctx); err != nil && s.ArrayJob != "" {
+	s.MergeJob, err = r.mergeScript(s.before(s.ArrayJob)).submit(ctx)
+	if err != nil && s.ArrayJob != "" {
 		err = fmt.Errorf("the array is queued as job %s, but the merge is not, and the same command adds it: %w", s.ArrayJob, err)
 	}
 	return s, err

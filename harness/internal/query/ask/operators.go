@@ -141,7 +141,8 @@ func asPosition(v Value, length int) (position int, known bool, err error) {
 	if !isWhole || whole.BitLen() > 30 {
 		return 0, false, fmt.Errorf("%s is not a place in a list", x.Low.RatString())
 	}
-	if position = int(whole.Int64()); position < 0 {
+	position = int(whole.Int64())
+	if position < 0 {
 		position += length
 	}
 	return position, true, nil

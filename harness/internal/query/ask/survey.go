@@ -93,7 +93,8 @@ func (t *Term) tryEveryOutcome(uses []Use) (all interval.Number, found bool) {
 			all = all.Hull(score.Value)
 		}
 		for i, use := range uses {
-			if values[i]++; values[i] <= use.Cap {
+			values[i]++
+			if values[i] <= use.Cap {
 				break
 			}
 			values[i] = use.Measure.Low

@@ -62,7 +62,8 @@ func readSyntax(text string, limits input.Limits) (syntax.Expr, *source, error) 
 		}
 		return strings.ReplaceAll(typography.Replace(token), "\n", " ")
 	})
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return nil, nil, errors.New("the ask is empty")
 	}
 	src := &source{text: []rune(text), numbers: map[int]string{}}

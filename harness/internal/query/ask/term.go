@@ -97,7 +97,8 @@ func (t *Term) score(m measures) (Score, error) {
 	score := Score{Counted: True}
 	var err error
 	if t.HasCondition() {
-		if score.Counted, err = e.condition(t.node.operands[1], t.scope); err != nil || score.Counted == False {
+		score.Counted, err = e.condition(t.node.operands[1], t.scope)
+		if err != nil || score.Counted == False {
 			return score, t.blame(err)
 		}
 	}

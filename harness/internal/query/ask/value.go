@@ -112,7 +112,8 @@ func (v Value) definite() (solvers.Value, bool) {
 		items := make([]solvers.Value, len(v.Items))
 		for i, item := range v.Items {
 			var ok bool
-			if items[i], ok = item.definite(); !ok || item.Optional {
+			items[i], ok = item.definite()
+			if !ok || item.Optional {
 				return solvers.Value{}, false
 			}
 		}

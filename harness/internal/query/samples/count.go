@@ -49,7 +49,8 @@ func (f *File) count(ctx context.Context) (all simulate.Tally[outcome.Key], err 
 		if trials > 0 {
 			all.Counts[outcome.Of(values...)] += trials
 		}
-		if all.Trials += trials; all.Trials > mostTrials || len(all.Counts) > mostOutcomes {
+		all.Trials += trials
+		if all.Trials > mostTrials || len(all.Counts) > mostOutcomes {
 			return all, row.Pos.Errorf("the table is past its fixed limits of 1e18 trials and %s", words.Count(mostOutcomes, "distinct outcome"))
 		}
 	}

@@ -180,7 +180,8 @@ func (f *File) project(all simulate.Tally[outcome.Key], request solvers.Request)
 		values := key.Values()
 		for i, place := range places {
 			// A value past the measure's range must not hide behind a cap.
-			if kept[i] = values[place]; request.Layout[i].Capped && kept[i] <= f.columns[place].High {
+			kept[i] = values[place]
+			if request.Layout[i].Capped && kept[i] <= f.columns[place].High {
 				kept[i] = min(kept[i], request.Layout[i].High)
 			}
 		}

@@ -102,11 +102,13 @@ type endless struct {
 func (e *endless) Read(buffer []byte) (int, error) {
 	const rows, stretch = "1\n2\n", 400_000
 	n := copy(buffer, strings.Repeat(rows, min(len(buffer), 4000)/len(rows)))
-	if e.given += n; e.given/stretch > len(e.heaps) {
+	e.given += n
+	if e.given/stretch > len(e.heaps) {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&stats)
-		if e.heaps = append(e.heaps, stats.HeapAlloc); len(e.heaps) == 3 {
+		e.heaps = append(e.heaps, stats.HeapAlloc)
+		if len(e.heaps) == 3 {
 			return n, io.EOF
 		}
 	}

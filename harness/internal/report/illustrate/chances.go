@@ -55,7 +55,8 @@ func withGaps(outcomes []picture.Outcome) (filled []picture.Outcome) {
 		for ; i > 0 && next < value && len(filled) < mostBars; next++ {
 			filled = append(filled, picture.Outcome{Label: strconv.Itoa(next)})
 		}
-		if filled, next = append(filled, outcome), value+1; err != nil || len(filled) > mostBars {
+		filled, next = append(filled, outcome), value+1
+		if err != nil || len(filled) > mostBars {
 			return outcomes
 		}
 	}

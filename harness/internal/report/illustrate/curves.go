@@ -61,7 +61,8 @@ func curve(name string, rows []Subject) (document.Figure, bool) {
 			return document.Figure{}, false
 		}
 		point := picture.Point{Label: row.Row.Values, True: middle(row.Exact.Number), HasPrinted: row.Row.Printed != nil, Disputed: row.Disputed}
-		if point.X, _ = x.Float64(); point.HasPrinted {
+		point.X, _ = x.Float64()
+		if point.HasPrinted {
 			point.Printed, _ = row.Row.Printed.Float64()
 		}
 		if math.IsInf(math.Abs(point.X)+math.Abs(point.True), 0) {

@@ -28,7 +28,8 @@ func articleOf(blocks []document.Block, entries []entryView, anchor string) (vie
 		for _, run := range runs {
 			view := runView{Run: run}
 			for _, i := range run.Entries {
-				if view.Claims = append(view.Claims, entries[i]); view.Worst.Entry == nil || gravity[entries[i].Tone] > gravity[view.Worst.Tone] {
+				view.Claims = append(view.Claims, entries[i])
+				if view.Worst.Entry == nil || gravity[entries[i].Tone] > gravity[view.Worst.Tone] {
 					view.Worst = entries[i]
 				}
 			}

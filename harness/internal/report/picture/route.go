@@ -39,7 +39,8 @@ func (l Layout) Route(title string, route []int, isBest bool) Drawing {
 		if _, onMap := l.places[region]; !onMap {
 			break
 		}
-		if days[region] = append(days[region], strconv.Itoa(day)); day > 0 && region != route[day-1] {
+		days[region] = append(days[region], strconv.Itoa(day))
+		if day > 0 && region != route[day-1] {
 			arrow(root, l.at(route[day-1]), l.at(region))
 		}
 	}

@@ -145,7 +145,8 @@ func evidence(entries []document.Entry) string {
 	parts, last := make([]string, len(kinds)), len(kinds)-1
 	for i, kind := range kinds[:last] {
 		const mostNamed = 20
-		if parts[i] = kind + " for " + words.Count(len(ids[kind]), "claim"); len(ids[kind]) <= mostNamed {
+		parts[i] = kind + " for " + words.Count(len(ids[kind]), "claim")
+		if len(ids[kind]) <= mostNamed {
 			parts[i] = kind + " for " + words.Join(ids[kind], "and")
 		}
 	}

@@ -72,7 +72,8 @@ func (l *laneDealer) Play(stream *simulate.Stream, trials int) error {
 		for hand, bounds := range l.bounds {
 			picks := l.picks[:len(bounds)]
 			l.ops.Draw(stream, bounds, picks)
-			if l.deal(picks, stock, l.left, l.rows, l.groups); l.keepsTheRest && hand == len(l.bounds)-1 {
+			l.deal(picks, stock, l.left, l.rows, l.groups)
+			if l.keepsTheRest && hand == len(l.bounds)-1 {
 				copy(l.rows, l.left)
 			}
 			l.read(hand)

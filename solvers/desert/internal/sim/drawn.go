@@ -91,7 +91,8 @@ func (t *policyPlayer) cross(stream *simulate.Stream) (now Day, err error) {
 		seen := rules.Situation{Day: day, Region: now.Region, Cash: now.Cash, Water: now.Water, Food: now.Food}
 		if day > 0 {
 			seen.Weather = t.drawWeather(stream)
-			if t.Weather[day-1] = seen.Weather; !t.canAct(day, now) {
+			t.Weather[day-1] = seen.Weather
+			if !t.canAct(day, now) {
 				break
 			}
 		}

@@ -89,7 +89,8 @@ func TestBruteForce(t *testing.T) {
 		change(&r)
 		best, feasible, err := BruteForce(r, simtest.Budget(1e6))
 		require.NoError(t, err)
-		if assert.Equal(t, want != "", feasible); feasible {
+		assert.Equal(t, want != "", feasible)
+		if feasible {
 			assert.Equal(t, want, best.RatString())
 		}
 	}
@@ -133,7 +134,8 @@ func TestRandomPlansAreOftenLegalAndVaried(t *testing.T) {
 		}
 		journey, err := Replay(r, plan)
 		require.NoError(t, err)
-		if legal++; journey.FinalCash.Cmp(best) > 0 {
+		legal++
+		if journey.FinalCash.Cmp(best) > 0 {
 			best = journey.FinalCash
 		}
 		if slices.ContainsFunc(plan, func(s rules.Step) bool { return s.Action == rules.Mine }) {

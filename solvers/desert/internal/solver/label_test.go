@@ -43,7 +43,8 @@ func TestADominatedLabelHasNoBetterFuture(t *testing.T) {
 		draw := func() label {
 			l := label{cash: 20 + random.Int64N(8), supplied: random.IntN(4) > 0, open: [2]bool{true, true}}
 			l.latest = slack{random.Int64N(capacity), random.Int64N(l.cash)}
-			if l.start = l.latest; l.supplied {
+			l.start = l.latest
+			if l.supplied {
 				l.start = slack{random.Int64N(l.latest.room + 1), random.Int64N(l.latest.cash + 1)}
 				l.open = [2]bool{random.IntN(3) > 0, random.IntN(3) > 0}
 			}

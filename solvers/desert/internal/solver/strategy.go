@@ -66,7 +66,8 @@ func BestStrategy(budget *exact.Budget, r rules.Rules) (*Strategy, error) {
 	if slices.ContainsFunc(t, func(here place) bool { return len(here.next) > mostNeighbours }) {
 		return nil, &exact.LimitError{Limit: fmt.Sprintf("%d borders of one region under unknown weather", mostNeighbours)}
 	}
-	if err = s.solve(budget, 0, 1); errors.Is(err, errOverdrawn) {
+	err = s.solve(budget, 0, 1)
+	if errors.Is(err, errOverdrawn) {
 		bound := s.Best.High
 		unit, layers := cashLayers(&r)
 		if err = s.solve(budget, unit, layers); err != nil {

@@ -77,7 +77,8 @@ func (s *misereSearch) winningMoves(budget *exact.Budget, heaps []int64, moves [
 	for i, heap := range heaps {
 		if !s.On(heap, func(take, split int64) bool {
 			move, lost := rules.Move{Heap: i, Take: take, Split: split}, false
-			if lost, err = s.search(budget, s.packAfter(heaps, move), 0); lost {
+			lost, err = s.search(budget, s.packAfter(heaps, move), 0)
+			if lost {
 				moves = append(moves, move)
 			}
 			return err == nil

@@ -74,7 +74,8 @@ func TestFolds(t *testing.T) {
 			for _, i := range which {
 				for lane, b := range rows[i] {
 					largest[lane], sum[lane] = max(largest[lane], b), sum[lane]+b
-					if run[lane]++; b < least {
+					run[lane]++
+					if b < least {
 						run[lane] = 0
 					}
 					count[lane], longest[lane] = count[lane]+min(run[lane], 1), max(longest[lane], run[lane])

@@ -53,7 +53,8 @@ func TestEveryKernelRollsByTheBoard(t *testing.T) {
 					continue
 				}
 				next := g.roll(token{last.place[lane], last.streak[lane]}, g.throwOf(1+uint64(draw)/g.sides, 1+uint64(draw)%g.sides), cards[roll][lane])
-				if last.place[lane], last.streak[lane] = next.place, next.streak; g.perTurn && g.endsTurn(next) {
+				last.place[lane], last.streak[lane] = next.place, next.streak
+				if g.perTurn && g.endsTurn(next) {
 					last.turns[lane]--
 				}
 			}
@@ -61,7 +62,8 @@ func TestEveryKernelRollsByTheBoard(t *testing.T) {
 		}
 		for _, kernel := range simulate.Kernels() {
 			if tokens, places := first, make([]vector.Row, rolls); kernels[kernel] != nil {
-				if kernels[kernel](g)(&tokens, dice, cards, places); tokens != last || [rolls]vector.Row(places) != [rolls]vector.Row(want) {
+				kernels[kernel](g)(&tokens, dice, cards, places)
+				if tokens != last || [rolls]vector.Row(places) != [rolls]vector.Row(want) {
 					return "the " + kernel.String() + " kernel strays"
 				}
 			}

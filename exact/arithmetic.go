@@ -118,18 +118,13 @@ func (m *meter) release() {
 func fractionAllowance(budget *Budget, p *Process, workPerEdge float64) float64 {
 	// Past manyStates even short fractions are not worth more than a few seconds.
 	const manyStates, fewSeconds = 1_500_000, 3e9
-	limits, allowance := budget.Limits(), math.Inf(1)
 	switch {
 	case p.states > manyStates && workPerEdge*float64(p.edges) > fewSeconds:
-		allowance = 0
+		return 0
 	case p.hasOwner[Opponent] || p.hurried:
-		allowance = fewSeconds / 15
-	case limits.Time > 0:
-		allowance = 0.75 * float64(int64(limits.Time)-budget.work.Load())
-	case limits.Work > 0:
-		allowance = 0.75 * float64(limits.Work-budget.work.Load())
+		return fewSeconds / 15
 	}
-	return allowance
+	return 0.75 * budget.workLeft()
 }
 
 // inFractionsOrEnclosed runs a solver in fractions, within an allowance of work.

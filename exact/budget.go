@@ -100,6 +100,25 @@ func (b *Budget) pastWork(more float64) error {
 	return nil
 }
 
+// workLeft returns what the limit on work has left. A limit on time counts as that much work, so that no method is chosen by the clock.
+func (b *Budget) workLeft() float64 {
+	switch limits := b.Limits(); {
+	case limits.Time > 0:
+		return float64(int64(limits.Time) - b.work.Load())
+	case limits.Work > 0:
+		return float64(limits.Work - b.work.Load())
+	}
+	return math.Inf(1)
+}
+
+// workLeftOrDefault is workLeft for a method that must stop even if there is no limit.
+func (b *Budget) workLeftOrDefault() float64 {
+	if left := b.workLeft(); !math.IsInf(left, 1) {
+		return left
+	}
+	return float64(DefaultLimits().Work)
+}
+
 // Spend records visited states, and calls [Budget.Tick] every thousand or so.
 func (b *Budget) Spend(states int64) error {
 	if b == nil {

@@ -41,7 +41,7 @@ func NewChain[S comparable](budget *Budget, start S, step Step[S]) (*Chain[S], e
 			weights[j].Quo(moves.values[j], common)
 		}
 		c.process.SetChance(i, targets, weights)
-		bytes := c.process.Bytes() + int64(len(c.states))*entryBytes[S]()
+		bytes := c.process.Bytes() + int64(len(c.states))*listedBytes[S]()
 		if err := budget.Hold(bytes - held); err != nil {
 			return nil, err
 		}

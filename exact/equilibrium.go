@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/bothways-go/bothways/exact/internal/zerosum"
 )
@@ -45,7 +44,7 @@ func (p *Process) Equilibrium(budget *Budget, objective Objective, onlyFractions
 	defer s.release()
 	s.mixed = &mixed{game: p, objective: objective, mixes: map[int32]*mix{}}
 	if !onlyFractions && budget.Limits().Digits <= MostDigits {
-		s.allowance = workLeft(budget) / 2
+		s.allowance = budget.workLeftOrDefault() / 2
 	}
 	s.charge(0, 10*int64(p.Len()))
 	s.classify(order)
@@ -70,17 +69,6 @@ func (p *Process) Equilibrium(budget *Budget, objective Objective, onlyFractions
 		return nil, s.err
 	}
 	return s.finish(budget)
-}
-
-// workLeft returns what a limit on time or work has left, which is the default limit if there is neither.
-func workLeft(budget *Budget) float64 {
-	switch limits := budget.Limits(); {
-	case limits.Time > 0:
-		return float64(time.Until(budget.deadline))
-	case limits.Work > 0:
-		return float64(limits.Work - budget.work.Load())
-	}
-	return float64(DefaultLimits().Work)
 }
 
 // orderForEquilibrium returns the components, having checked that the game must end.

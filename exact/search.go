@@ -1,9 +1,6 @@
 package exact
 
-import (
-	"cmp"
-	"unsafe"
-)
+import "cmp"
 
 // A Game is a finite game of two players who take turns, with no chance and
 // nothing hidden. A position P includes whose turn it is, if that matters, and
@@ -40,14 +37,7 @@ const searchTableBytes = 512_000_000
 
 // NewSearch returns a search of the game with an empty table.
 func NewSearch[P comparable](game Game[P]) *Search[P] {
-	return &Search[P]{game: game, recent: map[P]valueBounds{}, entryBytes: mapEntryBytes[P, valueBounds]() + game.PositionBytes}
-}
-
-// mapEntryBytes allows for a map being under half full after it grows.
-func mapEntryBytes[K comparable, V any]() int64 {
-	var key K
-	var value V
-	return int64(unsafe.Sizeof(key)+unsafe.Sizeof(value)+1) * 5 / 2
+	return &Search[P]{game: game, recent: map[P]valueBounds{}, entryBytes: entryBytes[P, valueBounds]() + game.PositionBytes}
 }
 
 // Value returns the value of a position under best play.

@@ -191,8 +191,8 @@ func (f *sequenceForm) solve() *big.Rat {
 	if err == errCostly || isLimit && limit.Kind == MemoryLimit && budget.Limits().Digits <= MostDigits {
 		f.mixed.approximate = true
 		// Most of what is left is kept for the best responses, and for the questions that follow.
-		left, start := workLeft(budget), f.work
-		found.Plans, err = f.Approximate(f.spend, func() bool { return float64(f.work-start) > left/4 || workLeft(budget) < left/2 })
+		left, start := budget.workLeftOrDefault(), f.work
+		found.Plans, err = f.Approximate(f.spend, func() bool { return float64(f.work-start) > left/4 || budget.workLeftOrDefault() < left/2 })
 	}
 	f.fail(err)
 	if f.err == nil {

@@ -23,7 +23,7 @@ type stagedGame[S, O comparable] struct {
 // play returns the distribution of the outcome. Branches are taken in proportion to their weights.
 func (g stagedGame[S, O]) play(budget *Budget, start S, first int64) (Dist[O], error) {
 	p := &stagedPass[S, O]{stagedGame: g, memory: holding{budget: budget}, total: big.NewInt(1), stages: map[int64]*stage[S]{}}
-	p.endings.total, p.stateBytes = p.total, 2*mapEntryBytes[S, int]()+g.pointedBytes
+	p.endings.total, p.stateBytes = p.total, listedBytes[S]()+g.pointedBytes
 	defer p.memory.release()
 	p.stageAt(first).Add(start, p.total)
 	for len(p.pending) > 0 {
@@ -88,28 +88,28 @@ func (p *stagedPass[S, O]) advance(from *stage[S], number int64) error {
 		return err
 	}
 	p.total = new(big.Int).Mul(p.total, multiple)
-	var share, product big.Int
-	branch := func(to S, weight *big.Int) error {
-		reached := p.stageOf(to, number)
-		if reached <= number {
-			return errors.New("a move made no progress")
-		} else if weight.Sign() <= 0 {
-			return nil
-		}
-		next := p.stageAt(reached)
-		next.Add(to, product.Mul(&share, weight))
-		return p.chargeMove(&next.held, len(next.values))
-	}
-	for i := 0; i < len(sums) && err == nil; i++ {
+	var share big.Int
+	moving := Weights[S]{outcomes: from.outcomes[:0], values: from.values[:0]}
+	for i, weight := range from.values {
 		if sums[i].Sign() > 0 {
-			share.Mul(product.Quo(multiple, &sums[i]), from.values[i])
-			err = step(from.outcomes[i], branch)
+			moving.outcomes, moving.values = append(moving.outcomes, from.outcomes[i]), append(moving.values, weight.Mul(weight, share.Quo(multiple, &sums[i])))
 			continue
 		}
 		p.endings.rescale(p.total)
-		p.endings.Add(p.outcome(from.outcomes[i]), product.Mul(multiple, from.values[i]))
-		err = p.chargeMove(&p.endings.held, len(p.endings.values))
+		p.endings.Add(p.outcome(from.outcomes[i]), weight.Mul(weight, multiple))
+		if err := p.chargeMove(&p.endings.held, len(p.endings.values)); err != nil {
+			return err
+		}
 	}
+	err = carry(moving.All(), step, func(to S, weight *big.Int) error {
+		reached := p.stageOf(to, number)
+		if reached <= number {
+			return errors.New("a move made no progress")
+		}
+		next := p.stageAt(reached)
+		next.Add(to, weight)
+		return p.chargeMove(&next.held, len(next.values))
+	})
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package exact
 
 import (
 	"fmt"
+	"iter"
 	"math/big"
 	"math/bits"
 	"reflect"
@@ -19,35 +20,47 @@ type Step[S comparable] func(from S, branch func(to S, weight *big.Int) error) e
 func Spread[S comparable](budget *Budget, from *Weights[S], step Step[S]) (*Weights[S], error) {
 	memory := holding{budget: budget}
 	defer memory.release()
-	entry := entryBytes[S]()
+	entry := listedBytes[S]()
 	for _, weight := range from.values {
 		if err := memory.take(entry + numberBytes(weight)); err != nil {
 			return nil, err
 		}
 	}
 	next := &Weights[S]{index: make(map[S]int, len(from.values))}
+	err := carry(from.All(), step, func(to S, weight *big.Int) error {
+		known := len(next.values)
+		next.Add(to, weight)
+		if len(next.values) > known {
+			if err := memory.take(entry + numberBytes(weight)); err != nil {
+				return err
+			}
+		}
+		return spendOn(budget, weight)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return next, nil
+}
+
+// carry is the forward step of every game whose graph is not stored. It gives arrive
+// each branch that can be taken, with its weight times its state's, which arrive must not keep.
+func carry[S comparable](from iter.Seq2[S, *big.Int], step Step[S], arrive func(to S, weight *big.Int) error) error {
 	var carried *big.Int
 	product := new(big.Int)
 	branch := func(to S, weight *big.Int) error {
 		if weight.Sign() <= 0 {
 			return checkWeight(to, weight)
 		}
-		known := len(next.values)
-		next.Add(to, product.Mul(carried, weight))
-		if len(next.values) > known {
-			if err := memory.take(entry + numberBytes(product)); err != nil {
-				return err
-			}
-		}
-		return spendOn(budget, product)
+		return arrive(to, product.Mul(carried, weight))
 	}
-	for i, state := range from.outcomes {
-		carried = from.values[i]
+	for state, weight := range from {
+		carried = weight
 		if err := step(state, branch); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return next, nil
+	return nil
 }
 
 // Evolve returns the distribution of the state after some steps from start.
@@ -91,8 +104,13 @@ func spendOn(budget *Budget, number *big.Int) error {
 // numberBytes estimates a big number's header, digits and spare room.
 func numberBytes(x *big.Int) int64 { return 64 + int64(len(x.Bits()))*bits.UintSize/8 }
 
-// entryBytes estimates a state's place in a list and a map, both with room to grow.
-func entryBytes[S any]() int64 { return 2 * (2*int64(reflect.TypeFor[S]().Size()) + 16) }
+// entryBytes estimates an entry of a map, which is under half full after it grows.
+func entryBytes[K comparable, V any]() int64 {
+	return int64(reflect.TypeFor[K]().Size()+reflect.TypeFor[V]().Size()+1) * 5 / 2
+}
+
+// listedBytes estimates a state's place in a list and in the map that numbers it.
+func listedBytes[S comparable]() int64 { return 2 * entryBytes[S, int]() }
 
 // A holding is memory held against a budget, to be given back all at once.
 type holding struct {

@@ -29,8 +29,8 @@ func (a *Answer) planDistribution() error {
 		}
 		uses[i] = ask.Use{Call: call, Measure: measure, Cap: measure.High}
 		// Only one measure can have a tail.
-		if measure.Endless && !slices.ContainsFunc(uses, func(use ask.Use) bool { return use.Linear }) {
-			uses[i].Cap, uses[i].Linear = measure.Low, true
+		if measure.Endless && !slices.ContainsFunc(uses, func(use ask.Use) bool { return use.Degree > 0 }) {
+			uses[i].Cap, uses[i].Degree = measure.Low, 1
 		}
 	}
 	a.restOn(a.pair(uses))

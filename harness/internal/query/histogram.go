@@ -114,15 +114,20 @@ func (h histogram) hasTail() bool {
 func (h histogram) unconditioned(f func(interval.Number) interval.Number) histogram {
 	all := h.empty()
 	for _, b := range h.bins {
-		value := interval.Int(0)
-		if b.Counted == ask.True {
-			value = f(b.Value)
-		} else if b.Counted == ask.Maybe {
-			value = value.Hull(f(b.Value))
-		}
-		all.bins = append(all.bins, bin{Score: ask.Score{Counted: ask.True, Value: value}, weight: b.weight, slack: b.slack})
+		all.bins = append(all.bins, bin{Score: ask.Score{Counted: ask.True, Value: ifCounted(b.Score, f)}, weight: b.weight, slack: b.slack})
 	}
 	return all
+}
+
+// ifCounted encloses f of a score's value where the score is counted, and 0 where it is not.
+func ifCounted(score ask.Score, f func(interval.Number) interval.Number) interval.Number {
+	switch score.Counted {
+	case ask.True:
+		return f(score.Value)
+	case ask.Maybe:
+		return f(score.Value).Hull(interval.Int(0))
+	}
+	return interval.Int(0)
 }
 
 func one(interval.Number) interval.Number { return interval.Int(1) }

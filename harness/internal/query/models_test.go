@@ -67,6 +67,16 @@ func TestStepsWhereStatesRepeat(t *testing.T) {
 		"E(sum([k * steps for k in range(3)]))": "3",
 		"E(steps - E(steps))":                   "0",
 		"E(min(steps, 2))":                      "3/4",
+		"E(max(steps, 3))":                      "25/8",
+		"E(min(steps, face))":                   "5/8",
+		"E(abs(steps - 1))":                     "1",
+		"E(steps * steps)":                      "3",
+		"E(steps ** 2 * face)":                  "9/2",
+		"E(steps * (steps + 1) / 2)":            "2",
+		"E((steps - E(steps)) ** 2)":            "2",
+		"E(steps ** 2, given=odd)":              "41/9",
+		"E(max(steps * steps, 5))":              "53/8",
+		"var(max(steps, 1))":                    "5/4",
 		"P(steps == 2)":                         "1/8",
 		"P(2.5 < steps)":                        "1/8",
 		"P(2 * steps + 1 > 5)":                  "1/8",
@@ -78,11 +88,11 @@ func TestStepsWhereStatesRepeat(t *testing.T) {
 		assertValue(t, want, wait, "", text)
 	}
 	for text, acyclic := range map[string]string{
-		"E(steps * steps)": "5/2", "P(steps % 2 == 0)": "1/2", "E(1 / (1 + steps))": "5/12",
+		"E(steps ** 3)": "9/2", "var(steps * steps)": "9/4", "P(steps % 2 == 0)": "1/2", "E(1 / (1 + steps))": "5/12",
 		"E(sum([x * x for x in [steps]]))": "5/2", "E(1, given=steps % 2 == 0)": "1", "E(pow(2, steps))": "3",
 	} {
 		_, err := askModel(t, wait, "", text, query.ExactOnly)
-		assert.ErrorContains(t, err, "linear in steps", text)
+		assert.ErrorContains(t, err, "at most quadratic in steps", text)
 		assertValue(t, acyclic, game("return done() if s >= 2 else s + roll(2)"), "", text)
 	}
 }
@@ -106,6 +116,17 @@ func TestSamplesBoundAnUnboundedMeanOnOneSide(t *testing.T) {
 	a, err = askModel(t, game("return done(x = roll(6))"), "", "E(x)", query.SimulatedOnly)
 	require.NoError(t, err)
 	assert.True(t, a.Simulated.Bounds.Number.Low == nil && a.Simulated.Bounds.Number.High == nil)
+}
+
+func TestTheScatterOfASquareWithoutBoundIsNotKnown(t *testing.T) {
+	a, err := askModel(t, wait, "", "E(steps * steps)", query.Both)
+	require.NoError(t, err)
+	scatter, err := a.ExactBasis().Scatter(query.Source{Trials: 2000, Level: 0.001})
+	require.NoError(t, err)
+	// The squares have the variance 66, so Bernstein's radius would be 0.71.
+	_, near := scatter.Narrow.Number.Floats()
+	assert.Less(t, near, 3.71)
+	assert.Nil(t, scatter.Wide.Number.High)
 }
 
 func TestOptima(t *testing.T) {

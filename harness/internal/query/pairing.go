@@ -67,7 +67,7 @@ func (a *Answer) pair(uses []ask.Use) *Pairing {
 	p := &Pairing{Game: a.Game, uses: uses, trials: a.Trials, alphaPart: 1}
 	for i, use := range uses {
 		field := outcome.Field{Low: use.Measure.Low, High: use.Measure.High}
-		if use.Linear {
+		if use.Degree > 0 {
 			p.Request.Tail = solvers.TailRequest{Wanted: true, Field: i, From: use.Cap}
 		} else if outcomes > fewOutcomes && use.Cap < field.High && !use.Measure.Uncapped && (!a.isCompared || use.Measure.Endless) {
 			field.High, field.Capped = use.Cap, true

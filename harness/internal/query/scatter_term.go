@@ -51,11 +51,12 @@ func (planned *term) scatter(t *ask.Term, solution *solvers.Solution, source Sou
 
 func (planned *term) scatterOfTrials(t *ask.Term, scores histogram, source Source) landing {
 	trial := spreadOf(scores)
-	_, trial.variance = scores.variance().Floats()
+	least, most := scores.variance().Floats()
+	trial.variance = most
 	chance, _ := scores.unconditioned(one).mean(identity).Floats()
 	switch {
 	case scores.hasTail():
-		return trial.withoutReach(source, chance).each(planned.Range.Within)
+		return trial.withoutReach(source, chance, max(least, 0)).each(planned.Range.Within)
 	case t.HasCondition():
 		return sharp(trial.conditional(source, chance, planned.IsShare))
 	case planned.IsShare:
@@ -146,14 +147,17 @@ func (planned *term) usualScatter(t *ask.Term, mean interval.Number, source Sour
 	if planned.IsShare && tally.BagSize() == 1 {
 		return binomialScatter(mean, source)
 	}
-	scores, _ := planned.simulatedScores(t) // an error leaves none
-	spread := scores.variance()
-	if planned.summary != nil {
-		spread = planned.summary.variance()
-	}
-	variance, _ := spread.Floats()
+	variance, _ := planned.sampleVariance(t).Floats()
 	radius := simulate.BernsteinRadius(float64(source.Trials)*float64(tally.BagSize()), max(variance, 0), 0, source.Level/2)
 	return mean.Add(interval.Between(-radius, radius)).Within(planned.Range)
+}
+
+func (planned *term) sampleVariance(t *ask.Term) interval.Number {
+	if planned.summary != nil {
+		return planned.summary.variance()
+	}
+	scores, _ := planned.simulatedScores(t) // an error leaves none
+	return scores.variance()
 }
 
 // scatterAround is for a mean of which only bounds are known, and nothing of its law.

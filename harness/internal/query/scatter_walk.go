@@ -42,14 +42,11 @@ func (planned *term) newWalkBounds(t *ask.Term, walk solvers.Walk, f func(interv
 	bounds := walkBounds{&walkBound{walk: walk, tilts: map[int]growth{}}, &walkBound{walk: walk, tilts: map[int]growth{}}, math.SmallestNonzeroFloat64}
 	scorer := t.Scorer(planned.Uses)
 	for _, state := range walk {
-		value := interval.Int(0)
 		score, err := scorer(state.Outcome.Values())
-		if err == nil && score.Counted == ask.True {
-			value = f(score.Value)
-		} else if err == nil && score.Counted == ask.Maybe {
-			value = value.Hull(f(score.Value))
+		if err != nil {
+			score.Counted = ask.False
 		}
-		low, high := value.Floats()
+		low, high := ifCounted(score, f).Floats()
 		bounds.down.scores, bounds.up.scores = append(bounds.down.scores, -low), append(bounds.up.scores, high)
 		bounds.scale = max(bounds.scale, -low, high)
 	}

@@ -51,7 +51,7 @@ func (p *Pairing) standsForMore(i int, value int64) bool {
 // withoutReach is the scatter of a trial that can lie any distance from its mean,
 // and is counted with some chance. Bernstein's bound needs that distance, so the
 // narrow scatter is the least that it could give, and the wide one is Chebyshev's.
-func (s spread) withoutReach(source Source, chance float64) landing {
+func (s spread) withoutReach(source Source, chance, leastVariance float64) landing {
 	around := func(radius float64) interval.Number {
 		if math.IsNaN(radius) {
 			return interval.Number{}
@@ -59,7 +59,7 @@ func (s spread) withoutReach(source Source, chance float64) landing {
 		return s.mean.Add(interval.Between(-radius, radius))
 	}
 	counted := float64(source.Trials) * chance
-	radius := simulate.BernsteinRadius(counted, s.variance, 0, source.Level/2)
+	radius := simulate.BernsteinRadius(counted, leastVariance, 0, source.Level/2)
 	if chance < 1 {
 		// The mean of 1/N, over a binomial N that is not 0, is below 2/counted.
 		counted /= 2
@@ -67,19 +67,23 @@ func (s spread) withoutReach(source Source, chance float64) landing {
 	return landing{around(radius), around(max(radius, math.Sqrt(s.variance/(counted*source.Level))))}
 }
 
-// scoreTail scores an outcome of the tail at its mean, which is right as the term
-// is linear there. It also gives the variance that this hides.
+// scoreTail gives an outcome of the tail its mean score, and the variance that this hides. The
+// score there is a + bx + cx², so its mean is the score at the mean of x, plus c times the variance.
 func (planned *term) scoreTail(t *ask.Term, o solvers.Outcome, tail *solvers.Tail) (b bin, err error) {
 	moments := tail.Moments[o]
-	var at [3]ask.Score
-	for i, value := range []interval.Number{moments.Mean, interval.Int(tail.From), interval.Int(tail.From + 1)} {
+	var at [4]ask.Score
+	for i, value := range []interval.Number{moments.Mean, interval.Int(tail.From), interval.Int(tail.From + 1), interval.Int(tail.From + 2)} {
 		at[i], err = t.ScoreAt(planned.Uses, o.Values(), planned.pairing.Request.Tail.Field, value)
 		if err != nil || at[i].Counted == ask.False {
 			return bin{Score: at[i]}, err
 		}
 	}
 	b.Score = at[0]
-	if slope := at[2].Value.Sub(at[1].Value); !slope.IsZero() {
+	slope := at[2].Value.Sub(at[1].Value)
+	if c := at[3].Value.Sub(at[2].Value).Sub(slope).Div(interval.Int(2)); planned.IsQuadratic() && !c.IsZero() {
+		// The score's own variance would need the fourth moment.
+		b.Value, b.variance = b.Value.Add(c.Mul(moments.Variance)), new(interval.Between(0, math.Inf(1)))
+	} else if !slope.IsZero() {
 		b.variance = new(square(slope).Mul(moments.Variance))
 	}
 	return b, nil

@@ -34,8 +34,6 @@ type form struct {
 	source *source
 	root   *node
 	limits input.Limits
-	// mayRepeatTerms is false if one evaluation meets at most one P or E, as in most rows of tables.
-	mayRepeatTerms bool
 }
 
 // String returns the ask as it was typed, but with the value of each constant written in.
@@ -55,10 +53,7 @@ type World interface {
 
 // Eval computes the ask.
 func (a *Ask) Eval(budget *exact.Budget, world World) (Value, error) {
-	run := &run{budget: budget, world: world, limits: a.limits, constants: fromSolver(solvers.List(a.values...)).Items}
-	if a.mayRepeatTerms {
-		run.terms = map[string]interval.Number{}
-	}
+	run := &run{budget: budget, world: world, limits: a.limits, constants: fromSolver(solvers.List(a.values...)).Items, terms: map[string]interval.Number{}}
 	return (&evaluator{run: run}).eval(a.root, nil)
 }
 

@@ -79,20 +79,6 @@ func (n *node) contains(wanted op) bool {
 	return n != nil && (n.op == wanted || slices.ContainsFunc(n.operands, func(part *node) bool { return part.contains(wanted) }))
 }
 
-// count returns how many parts of n have the given op.
-func (n *node) count(wanted op) (count int) {
-	if n == nil {
-		return 0
-	}
-	if n.op == wanted {
-		count++
-	}
-	for _, part := range n.operands {
-		count += part.count(wanted)
-	}
-	return count
-}
-
 // isCondition reports whether n is a comparison, or some logic of comparisons.
 func (n *node) isCondition() bool {
 	if n.op == opBinary && (n.name == "and" || n.name == "or") {

@@ -29,7 +29,7 @@ func Parse(text string, names Names, limits input.Limits) (*Ask, error) {
 		return nil, err
 	}
 	slices.SortFunc(src.constants, func(a, b constantUse) int { return a.start - b.start })
-	parsed := &Ask{form: &form{typed: text, source: src, root: root, limits: limits, mayRepeatTerms: root.count(opTerm) > 1 || root.contains(opLoop)}}
+	parsed := &Ask{form: &form{typed: text, source: src, root: root, limits: limits}}
 	return parsed.With(names.Constants), nil
 }
 

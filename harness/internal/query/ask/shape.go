@@ -3,15 +3,18 @@ package ask
 import (
 	"slices"
 	"sort"
+
+	"github.com/bothways-go/bothways/internal/interval"
 )
 
 // A shape is how a value depends on the endless measure, once that is large and
-// the other measures are fixed. The order makes a sum's shape a maximum.
+// the other measures are fixed. It is the degree of a polynomial, up to irregular.
 type shape int
 
 const (
 	flat shape = iota
 	linear
+	quadratic
 	irregular
 )
 
@@ -23,8 +26,8 @@ func (s *surveyor) follow(e *evaluator, n *node, vars *scope) (Value, error) {
 		return value, err
 	}
 	own := s.shapeOf(n, s.shapes[first:])
-	if own == irregular && s.levelsOff(e, n, vars) {
-		own = flat
+	if own == irregular {
+		own = s.eventualShape(e, n, vars, slices.Max(s.shapes[first:]))
 	}
 	s.shapes = append(s.shapes[:first], own)
 	return value, nil
@@ -37,18 +40,23 @@ func (s *surveyor) shapeOf(n *node, operands []shape) shape {
 	}
 	worst := slices.Max(operands)
 	switch {
-	case worst != linear, n.op == opMeasure, n.op == opList, n.op == opConditional,
+	case worst == flat, worst == irregular, n.op == opMeasure, n.op == opList, n.op == opConditional,
 		n.op == opUnary, n.op == opBinary && (n.name == "+" || n.name == "-"),
 		n.op == opBuiltin && n.name == "sum":
 		return worst
 	case n.op == opBinary && n.name == "*":
-		return operands[0] + operands[1]
-	case (n.op == opBinary && n.name == "/" || n.op == opIndex) && operands[1] == flat:
-		return linear
-	case n.op == opLoop && !slices.ContainsFunc(n.operands, s.bindsEndless):
-		return linear
+		return min(operands[0]+operands[1], irregular)
+	case n.op == opBuiltin && n.name == "pow" && operands[1] == flat && isTwo(n.operands[1]):
+		return min(2*worst, irregular)
+	case (n.op == opBinary && n.name == "/" || n.op == opIndex) && operands[1] == flat,
+		n.op == opLoop && !slices.ContainsFunc(n.operands, s.bindsEndless):
+		return worst
 	}
 	return irregular
+}
+
+func isTwo(n *node) bool {
+	return n.op == opLiteral && isFraction(n.value) && n.value.Number.Meets(interval.Int(2))
 }
 
 // bindsEndless reports whether a clause may pass the endless measure to a
@@ -61,38 +69,67 @@ func (s *surveyor) bindsEndless(clause *node) bool {
 	return clause.op == opFor && mentions(clause)
 }
 
-// farthestLevel is the largest value that levelsOff tries.
-const farthestLevel = 1 << 30
-
-// levelsOff reports whether a node has one value whenever the endless measure is
-// large enough, as 2*steps > 9 and min(steps, 10) have. It raises the cap to there.
-func (s *surveyor) levelsOff(e *evaluator, n *node, vars *scope) bool {
+// eventualShape is for a node that is no polynomial, but may be one whenever the endless measure is
+// large enough: 2*steps > 9 and min(steps, 10) level off, and max(steps, 3) comes to one of its operands.
+func (s *surveyor) eventualShape(e *evaluator, n *node, vars *scope, worstOperand shape) shape {
 	if n.op != opBinary && n.op != opBuiltin || len(s.endless) != 1 {
-		return false
+		return irregular
 	}
-	s.probing = true
-	defer func(items int) { s.probing, e.items = false, items }(e.items)
-	levelFrom := func(floor int) bool {
-		s.floor, e.items = int64(floor), 0
+	isLevel := func() bool {
 		value, err := e.compute(n, vars)
 		_, definite := value.definite()
 		return err == nil && definite
 	}
-	if !levelFrom(farthestLevel) {
+	hasWinner := func() bool {
+		operands, err := e.evalAll(n.operands, vars)
+		return err == nil && isOneOperand(n.name, operands)
+	}
+	for i, holds := range []func() bool{isLevel, hasWinner} {
+		if from, found := s.leastFloor(e, holds); found {
+			s.endless[0].Cap = max(s.endless[0].Cap, from)
+			return []shape{flat, worstOperand}[i]
+		}
+	}
+	return irregular
+}
+
+// isOneOperand reports whether a function comes to the same operand, or its negative, for all of their values.
+func isOneOperand(function string, operands []Value) bool {
+	numbers, err := asNumbers(operands)
+	switch {
+	case err != nil:
+		return false
+	case function == "abs":
+		numbers = append(numbers, interval.Int(0))
+	case function != "max" && function != "min":
 		return false
 	}
-	s.endless[0].Cap = max(s.endless[0].Cap, int64(sort.Search(farthestLevel, levelFrom)))
-	return true
+	return len(numbers) == 2 && (numbers[0].AtMost(numbers[1]) || numbers[1].AtMost(numbers[0]))
+}
+
+// leastFloor finds the least value of the endless measure from which up something holds.
+func (s *surveyor) leastFloor(e *evaluator, holds func() bool) (floor int64, found bool) {
+	const farthest = 1 << 30
+	s.probing = true
+	defer func(items int) { s.probing, e.items = false, items }(e.items)
+	holdsFrom := func(floor int) bool {
+		s.floor, e.items = int64(floor), 0
+		return holds()
+	}
+	if !holdsFrom(farthest) {
+		return 0, false
+	}
+	return int64(sort.Search(farthest, holdsFrom)), true
 }
 
 // settleEndless decides what the whole term needs of the endless measures.
 func (s *surveyor) settleEndless(t *Term) {
 	for _, use := range s.endless {
 		switch worst := slices.Max(s.shapes); {
-		case worst == irregular, len(s.endless) > 1, t.HasCondition() && s.shapes[0] != flat:
+		case worst == irregular, worst == quadratic && t.IsVariance(), len(s.endless) > 1, t.HasCondition() && s.shapes[0] != flat:
 			use.Cap = use.Measure.High
-		case worst == linear:
-			use.Linear = true
+		case worst != flat:
+			use.Degree = int(worst)
 		}
 	}
 }

@@ -18,9 +18,9 @@ type Use struct {
 	// Cap is the value from which up the term cannot tell the measure's values
 	// apart: at most Measure.High, and at least Measure.Low.
 	Cap int64
-	// Linear says that the measure is endless, and that from Cap up the term is
-	// linear in it. Its mean there is then as good as its distribution.
-	Linear bool
+	// Degree, if 1 or 2, says that the measure is endless, and that from Cap up the term is a
+	// polynomial of that degree in it. Its mean and variance there are then as good as its distribution.
+	Degree int
 }
 
 // A Survey is what can be said of a term before any outcome is known.
@@ -31,6 +31,11 @@ type Survey struct {
 	Scores, Range interval.Number
 	// IsShare says that the term is the chance of a condition.
 	IsShare bool
+}
+
+// IsQuadratic reports whether the term has the square of an endless measure.
+func (s Survey) IsQuadratic() bool {
+	return slices.ContainsFunc(s.Uses, func(use Use) bool { return use.Degree == 2 })
 }
 
 // Survey evaluates the term on the ranges of its measures, which describe gives.
@@ -73,7 +78,7 @@ func (t *Term) tryEveryOutcome(uses []Use) (all interval.Number, found bool) {
 	for i, use := range uses {
 		outcomes *= float64(use.Cap) - float64(use.Measure.Low) + 1
 		values[i] = use.Measure.Low
-		if use.Linear {
+		if use.Degree > 0 {
 			return all, false
 		}
 	}

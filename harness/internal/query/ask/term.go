@@ -52,9 +52,7 @@ func (e *evaluator) term(n *node, s *scope) (Value, error) {
 		if number, err = e.world.Term(&Term{Key: key, node: n, scope: s, run: e.run}); err != nil {
 			return Value{}, err
 		}
-		if e.terms != nil {
-			e.terms[key] = number
-		}
+		e.terms[key] = number
 	}
 	if n.name == "sd" {
 		number = number.Sqrt()

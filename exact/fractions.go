@@ -34,6 +34,8 @@ type fractions struct {
 	one       *scale
 
 	product, part, small big.Int
+	// spares is the room of freed amounts, as allocating costs as much as adding does.
+	spares [][]big.Word
 }
 
 type scaleTimes struct {
@@ -133,8 +135,25 @@ func (f *fractions) setOver(z *amount, top *big.Int, over *scale) {
 
 // free sets z to 0 and gives its memory back.
 func (f *fractions) free(z *amount) {
-	f.unheld -= 8 * int64(cap(z.top.Bits()))
+	const mostSpares, longWords = 128, 16
+	words := z.top.Bits()
+	if longWords < cap(words) && cap(words) < longestWords && len(f.spares) < mostSpares {
+		f.spares = append(f.spares, words[:0])
+	}
+	f.unheld -= 8 * int64(cap(words))
 	*z = amount{}
+}
+
+// reuse gives z, which is 0, the room that was freed last, if that is about the words that it needs.
+func (f *fractions) reuse(z *amount, words int) {
+	last := len(f.spares) - 1
+	if last < 0 {
+		return
+	}
+	if spare := f.spares[last]; words < cap(spare) && cap(spare) <= words+8 {
+		z.top.SetBits(spare)
+	}
+	f.spares = f.spares[:last]
 }
 
 func (f *fractions) set(z *amount, x *big.Rat) { f.setOver(z, x.Num(), f.scaleOf(x.Denom())) }
@@ -174,6 +193,7 @@ func (f *fractions) addTimes(z, x *amount, times *big.Int) {
 	room := cap(z.top.Bits())
 	if z.over == nil {
 		z.over = x.over
+		f.reuse(z, len(x.top.Bits())+len(times.Bits()))
 	} else if z.over != x.over {
 		c := f.commonOf(z.over, x.over)
 		z.over = c.multiple

@@ -103,7 +103,7 @@ func (p *Policy) IsApproximate() bool { return p.mixed != nil && p.mixed.approxi
 // ErrSeveralEquilibria says that the optimal options of a decision are not known.
 var ErrSeveralEquilibria = errors.New("other optimal strategies may take other options there")
 
-// OptimalOptions is [Policy.BestOptions] for any policy: it returns the options that some
+// OptimalOptions returns the places, in ascending order, of a decision's options that some
 // optimal strategy takes, or [ErrSeveralEquilibria].
 func (p *Policy) OptimalOptions(node int) (places []int, err error) {
 	m := p.mixAt(int32(node))
@@ -111,7 +111,7 @@ func (p *Policy) OptimalOptions(node int) (places []int, err error) {
 	case p.IsApproximate() || m != nil && m.best == nil:
 		return nil, ErrSeveralEquilibria
 	case m == nil:
-		return p.BestOptions(node), nil
+		return p.tiedOptions(node), nil
 	}
 	for place, isBest := range m.best {
 		if isBest {

@@ -78,8 +78,8 @@ func (p *Policy) Choice(node int) (option int, exists bool) {
 	return int(p.choices[node]), p.process.isDecision(int32(node)) && !p.barred[node]
 }
 
-// BestOptions returns the places of a decision's optimal options, in ascending order.
-func (p *Policy) BestOptions(node int) (places []int) {
+// tiedOptions returns the places of the option that is taken at a decision, and of those as good.
+func (p *Policy) tiedOptions(node int) (places []int) {
 	if _, exists := p.Choice(node); !exists {
 		return nil
 	}

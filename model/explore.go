@@ -87,13 +87,14 @@ func (x *explorer) explore(start []byte) error {
 	x.levelEnd, x.workEach = 1, 1
 	x.mostWorkers = cmp.Or(max(x.budget.Limits().Workers, 0), runtime.GOMAXPROCS(0))
 	defer x.stop()
-	err := x.start()
-	for err == nil && x.done < x.graph.states.Len() {
-		if err = x.plan(); err == nil {
-			err = x.finishRun(x.next())
+	x.start()
+	for x.done < x.graph.states.Len() {
+		x.plan()
+		if err := x.finishRun(x.next()); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (x *explorer) runLength() int { return int(max(1, workPerRun/x.workEach)) }
@@ -101,8 +102,8 @@ func (x *explorer) runLength() int { return int(max(1, workPerRun/x.workEach)) }
 func (x *explorer) emptyRun() *run { return x.newRun(16 * max(x.workEach, workPerRun)) }
 
 // plan queues the next states in runs. Too few for a run wait for more, unless there is nothing else to do.
-func (x *explorer) plan() (err error) {
-	for err == nil && !x.isFull() {
+func (x *explorer) plan() {
+	for !x.isFull() {
 		length := min(x.runLength(), x.graph.states.Len()-x.planned)
 		if length < x.runLength() && len(x.queue) > 0 {
 			break
@@ -114,9 +115,8 @@ func (x *explorer) plan() (err error) {
 			r.states = append(r.states, state)
 		}
 		x.planned += length
-		err = x.insert(len(x.queue), r)
+		x.insert(len(x.queue), r)
 	}
-	return err
 }
 
 // finishRun attaches a run, and queues again any states that it did not get to.
@@ -136,9 +136,7 @@ func (x *explorer) finishRun(r *run) error {
 	for place, rest := 0, r.states[len(r.expanded):]; len(rest) > 0; place++ {
 		again, length := x.emptyRun(), min(x.runLength(), len(rest))
 		again.states, rest = append(again.states, rest[:length]...), rest[length:]
-		if err := x.insert(place, again); err != nil {
-			return err
-		}
+		x.insert(place, again)
 	}
 	x.recycle(r)
 	return nil

@@ -147,7 +147,7 @@ func (partialEngine) Sample([]byte, *engine.Trial) ([]byte, bool, error) {
 func TestFallingBackChangesNoResult(t *testing.T) {
 	rules := Rules[string]{Step: hops, Measures: []string{"length"}}
 	plain, _ := New(rules)
-	compiled, _ := NewCompiled(rules, func() (engine.Engine, error) { return partialEngine{}, nil })
+	compiled, _ := NewCompiled(rules, func() engine.Engine { return partialEngine{} })
 	var results []string
 	for _, game := range []*Game[string]{plain, compiled} {
 		mean, err := game.Mean(nil, "length")

@@ -197,8 +197,8 @@ func (m *match[S]) Rules() string {
 		aim = "maximize "
 	}
 	aim += g.objective()
-	if g.rules.Meanings[g.objective()] != "" {
-		aim += " (" + g.Meaning(g.objective()) + ")"
+	if meaning := g.rules.Meanings[g.objective()]; meaning != "" {
+		aim += " (" + meaning + ")"
 	}
 	text := fmt.Sprintf("You are player %d, and aim to %s.", m.seat, aim)
 	if name := g.rules.Play[2-m.seat]; name != "" {

@@ -68,7 +68,7 @@ type Limits struct {
 type Game[S comparable] struct {
 	rules     Rules[S]
 	packer    *packer[S]
-	newEngine func() (engine.Engine, error) // nil if there is only Step
+	newEngine func() engine.Engine // nil if there is only Step
 	fallbacks atomic.Int64
 	// isFree, if set, picks out decisions that are left to the solver though their player is named.
 	isFree func(S, Choice) bool
@@ -125,7 +125,7 @@ func New[S comparable](rules Rules[S]) (*Game[S], error) {
 
 // NewCompiled is [New] for package starmodel, which has a faster engine for its
 // rules. The rules' Step stays the reference.
-func NewCompiled(rules Rules[string], newEngine func() (engine.Engine, error)) (*Game[string], error) {
+func NewCompiled(rules Rules[string], newEngine func() engine.Engine) (*Game[string], error) {
 	g, err := New(rules)
 	if err == nil {
 		g.newEngine = newEngine
@@ -136,8 +136,5 @@ func NewCompiled(rules Rules[string], newEngine func() (engine.Engine, error)) (
 // Fallbacks counts the states and trials that a compiled engine has left to Step.
 // A state may be counted twice, so only whether there are any is the same on every run.
 func (g *Game[S]) Fallbacks() int64 { return g.fallbacks.Load() }
-
-// Meaning returns a measure's words from [Rules.Meanings], or else its name.
-func (g *Game[S]) Meaning(measure string) string { return cmp.Or(g.rules.Meanings[measure], measure) }
 
 func (g *Game[S]) objective() string { return cmp.Or(g.rules.Maximize, g.rules.Minimize) }

@@ -29,12 +29,12 @@ type openDecision struct {
 	first engine.Node
 }
 
-func (g *Game[S]) newExpander(budget *exact.Budget) (expand func([]byte, *engine.Steps) error, err error) {
+func (g *Game[S]) newExpander(budget *exact.Budget) (expand func([]byte, *engine.Steps) error) {
 	e := &expander[S]{game: g, turn: g.newTurn(), budget: budget}
 	if g.newEngine != nil {
-		e.compiled, err = g.newEngine()
+		e.compiled = g.newEngine()
 	}
-	return e.expand, err
+	return e.expand
 }
 
 func (e *expander[S]) expand(packed []byte, out *engine.Steps) error {

@@ -15,7 +15,7 @@ import (
 // order. The first worker is the goroutine that owns it, whenever that would have to wait.
 type schedule struct {
 	budget      *exact.Budget
-	newExpander func(*exact.Budget) (func([]byte, *engine.Steps) error, error)
+	newExpander func(*exact.Budget) func([]byte, *engine.Steps) error
 	mostWorkers int
 
 	workers []*worker
@@ -76,9 +76,9 @@ func (r *run) isLarge() bool {
 	return cap(r.steps.Branches)+cap(r.steps.Aliases) > manyEdges || len(r.expanded) < len(r.states)
 }
 
-func (s *schedule) start() error {
+func (s *schedule) start() {
 	s.hasRuns.L, s.hasSteps.L = &s.mutex, &s.mutex
-	return s.addWorker()
+	s.addWorker()
 }
 
 // stop returns once no worker is running.
@@ -93,8 +93,8 @@ func (s *schedule) stop() {
 // errAbandoned stops a step that will not be attached.
 var errAbandoned = errors.New("exploring has ended")
 
-func (s *schedule) addWorker() (err error) {
-	w := new(worker)
+func (s *schedule) addWorker() {
+	w := &worker{expand: s.newExpander(s.budget)}
 	w.allow = func(work, bytes int64) error {
 		w.bytes = max(w.bytes, bytes)
 		if s.stopped.Load() {
@@ -102,12 +102,10 @@ func (s *schedule) addWorker() (err error) {
 		}
 		return cmp.Or(s.budget.ForeseeWork(float64(work)), s.budget.Foresee(0, float64(bytes)))
 	}
-	w.expand, err = s.newExpander(s.budget)
 	s.workers = append(s.workers, w)
-	if err == nil && len(s.workers) > 1 {
+	if len(s.workers) > 1 {
 		s.running.Go(func() { s.expandUntil(w, s.stopped.Load, &s.hasRuns) })
 	}
-	return err
 }
 
 func (s *schedule) isFull() bool { return len(s.queue) >= runsPerWorker*s.mostWorkers }
@@ -130,18 +128,17 @@ func (s *schedule) recycle(r *run) {
 }
 
 // insert queues a run at a place, and adds a worker if there are runs for one more.
-func (s *schedule) insert(place int, r *run) error {
+func (s *schedule) insert(place int, r *run) {
 	s.mutex.Lock()
 	s.queue = slices.Insert(s.queue, place, r)
 	s.mutex.Unlock()
 	if len(s.queue) == 1 {
-		return nil
+		return
 	}
 	s.hasRuns.Signal()
 	if len(s.workers) < min(len(s.queue), s.mostWorkers) {
-		return s.addWorker()
+		s.addWorker()
 	}
-	return nil
 }
 
 // next takes the first run out of the queue, once it is ready.

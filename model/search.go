@@ -30,7 +30,7 @@ func (g *Game[S]) randomSearch(budget *exact.Budget) (latest []byte, isPastLimit
 	var path [keptStates][]byte
 	path[0] = g.packer.pack(nil, g.rules.Start)
 	found.Add(path[0], keyset.Hash(path[0]), 0)
-	for depth, deepest, misses, work := 0, 0, 0, int64(0); work < firstWork+workPerDepth*int64(depth) && p.unusable == nil; {
+	for depth, deepest, misses, work := 0, 0, 0, int64(0); work < firstWork+workPerDepth*int64(depth); {
 		next, ended, err := p.sample(path[depth%keptStates])
 		if err != nil {
 			break

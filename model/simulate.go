@@ -59,9 +59,8 @@ type player[S comparable] struct {
 	game     *Game[S]
 	recorder recorder
 	trial    engine.Trial
-	// compiled, if any, is tried first. unusable is why it could not be made.
+	// compiled, if any, is tried first.
 	compiled engine.Engine
-	unusable error
 
 	turn   Turn
 	state  S
@@ -70,7 +69,7 @@ type player[S comparable] struct {
 	packed, path, key []byte
 }
 
-func (g *Game[S]) newPlayer(r recorder, newEngine func() (engine.Engine, error)) *player[S] {
+func (g *Game[S]) newPlayer(r recorder, newEngine func() engine.Engine) *player[S] {
 	p := &player[S]{Counter: outcome.NewCounter(r.layout), game: g, recorder: r, turn: g.newTurn()}
 	limits := g.rules.Limits
 	p.trial = engine.Trial{
@@ -87,16 +86,13 @@ func (g *Game[S]) newPlayer(r recorder, newEngine func() (engine.Engine, error))
 		return p.trial.Decide(p.packed, p.path, p.turn.choices[len(p.turn.choices)-1].Options)
 	}
 	if newEngine != nil {
-		p.compiled, p.unusable = newEngine()
+		p.compiled = newEngine()
 	}
 	return p
 }
 
 // Play plays trials one after another.
 func (p *player[S]) Play(stream *simulate.Stream, trials int) error {
-	if p.unusable != nil {
-		return p.unusable
-	}
 	p.turn.stream, p.trial.Stream = stream, stream
 	// Copying the stream costs as much as a short trial, so it is rewound by playing again from a checkpoint.
 	checkpoint, since := *stream, 0

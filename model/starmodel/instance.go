@@ -124,7 +124,7 @@ func (in *instance) compilable(start string, sample ending) vm.Rules {
 	return rules
 }
 
-func (in *instance) newEngine() (engine.Engine, error) { return in.compiled.NewMachine(), nil }
+func (in *instance) newEngine() engine.Engine { return in.compiled.NewMachine() }
 
 // Notices says why the interpreter had to do the work, if it did.
 func (in *instance) Notices() []string {

@@ -37,7 +37,7 @@ func (in *instance) firstEnding() (ending, error) {
 	}
 	var tooLong error
 	for _, rules.Limits = range []model.Limits{brief, full} {
-		game, err := model.NewCompiled(rules, func() (engine.Engine, error) { return compiled().NewMachine(), nil })
+		game, err := model.NewCompiled(rules, func() engine.Engine { return compiled().NewMachine() })
 		if err != nil {
 			return nil, err
 		}

@@ -212,10 +212,10 @@ func (s *stepper[T]) step(ending func(node int32) []T) {
 		return mass
 	}
 	for _, state := range s.frontier {
-		for within = append(within, state); len(within) > 0 && s.err == nil; {
-			node := within[len(within)-1]
-			within = within[:len(within)-1]
-			s.pass(node, s.mass.at(node), target)
+		// Breadth first, so that ways which join within a step go on together.
+		within = append(within[:0], state)
+		for i := 0; i < len(within) && s.err == nil; i++ {
+			s.pass(within[i], s.mass.at(within[i]), target)
 		}
 	}
 	s.visit(len(s.frontier))

@@ -11,14 +11,48 @@ import (
 
 // This file adds to a graph the steps that an engine has reported.
 
-// attachStep gives a state's node the edges of its step.
-func (r *graph) attachStep(s *engine.Steps, root int, stateNode int32) {
-	list := s.Nodes[root]
-	if only := &s.Branches[list.First]; list.Count == 1 && only.Kind == engine.ToDecision && len(s.Target(only)) == 0 && !only.HasGains() {
+// attachStep gives a state's node the edges of its step, whose lists in s end as e says and begin as before does.
+func (r *graph) attachStep(s *engine.Steps, before, e *expanded, stateNode int32) {
+	list := s.Nodes[e.root]
+	only := &s.Branches[list.First]
+	isOwn := list.Count == 1 && only.Kind == engine.ToDecision && len(s.Target(only)) == 0 && !only.HasGains()
+	// Only a step whose paths merge can come to a decision in several ways.
+	if e.aliasEnd > before.aliasEnd {
+		r.numberInOrder(s, s.Decisions[before.decisionEnd:e.decisionEnd], isOwn)
+	}
+	if isOwn {
 		r.attachDecision(s, &s.Decisions[only.Decision], stateNode, stateNode)
 	} else {
 		r.attachChance(s, list, stateNode, stateNode)
 	}
+	for _, alias := range s.Aliases[before.aliasEnd:e.aliasEnd] {
+		path, into := s.Paths(alias)
+		r.addAlias(stateNode, path, into)
+	}
+}
+
+// numberInOrder gives a step's decisions and their draws nodes, each after all that lead to it.
+// With isOwn the first decision is the state's own node.
+func (r *graph) numberInOrder(s *engine.Steps, decisions []engine.Decision, isOwn bool) {
+	for i := range decisions {
+		d := &decisions[i]
+		if i > 0 || !isOwn {
+			r.number(&d.Number)
+		}
+		for option := d.First; option < d.First+d.Options; option++ {
+			if list := &s.Nodes[option]; list.Count > 1 {
+				r.number(&list.Number)
+			}
+		}
+	}
+}
+
+// number returns a node within a step, which it adds if that is still 0.
+func (r *graph) number(node *int32) int32 {
+	if *node == 0 {
+		*node = int32(r.process.Add(false))
+	}
+	return *node
 }
 
 func (r *graph) attachChance(s *engine.Steps, list engine.Branches, node, stateNode int32) {
@@ -46,7 +80,7 @@ func (r *graph) attachDecision(s *engine.Steps, d *engine.Decision, node, stateN
 			edge.Label = r.labelFor(1, 1, r.rewardOf(s, only))
 			edge.To = r.targetOf(s, only, stateNode)
 		} else {
-			edge = exact.Edge{Label: r.labelFor(1, 1, 0), To: int32(r.process.Add(false))}
+			edge = exact.Edge{Label: r.labelFor(1, 1, 0), To: r.number(&list.Number)}
 			r.attachChance(s, list, edge.To, stateNode)
 		}
 		r.edges = append(r.edges, edge)
@@ -68,10 +102,13 @@ func (r *graph) targetOf(s *engine.Steps, b *engine.Branch, stateNode int32) int
 	if b.Kind != engine.ToDecision {
 		return r.nodeFor(b.Kind, packed, b.Hash)
 	}
-	node := int32(r.process.Add(false))
-	r.key = decisionKey(r.key, stateNode, packed)
-	r.decisions.Add(r.key, keyset.Hash(r.key), node)
-	r.attachDecision(s, &s.Decisions[b.Decision], node, stateNode)
+	d := &s.Decisions[b.Decision]
+	node := r.number(&d.Number)
+	if !b.Rejoins {
+		r.key = decisionKey(r.key, stateNode, packed)
+		r.decisions.Add(r.key, keyset.Hash(r.key), node)
+		r.attachDecision(s, d, node, stateNode)
+	}
 	return node
 }
 

@@ -148,7 +148,7 @@ const anyDepth, statesPerLevel = 1_500_000, 5
 
 func (x *explorer) attach(r *run) error {
 	x.touched += x.graph.states.Prefetch(r.steps.Hashes)
-	aliases := 0
+	before := new(expanded)
 	for i := range r.expanded {
 		e := &r.expanded[i]
 		x.work += e.work
@@ -162,11 +162,8 @@ func (x *explorer) attach(r *run) error {
 		if err != nil {
 			return err
 		}
-		x.graph.attachStep(&r.steps, e.root, r.states[i].node)
-		for ; aliases < e.aliasEnd; aliases++ {
-			path, into := r.steps.Paths(r.steps.Aliases[aliases])
-			x.graph.addAlias(r.states[i].node, path, into)
-		}
+		x.graph.attachStep(&r.steps, before, e, r.states[i].node)
+		before = e
 		if x.graph.fault != nil {
 			return x.graph.fault
 		}

@@ -56,8 +56,8 @@ type pending struct {
 }
 
 type expanded struct {
-	root, aliasEnd int // places in the run's steps
-	work, bytes    int64
+	root, aliasEnd, decisionEnd int // places in the run's steps
+	work, bytes                 int64
 }
 
 type worker struct {
@@ -198,6 +198,6 @@ func (w *worker) expandRun(r *run) {
 		if r.err == nil {
 			r.err = steps.Finish()
 		}
-		r.expanded = append(r.expanded, expanded{root, len(steps.Aliases), steps.Work, w.bytes})
+		r.expanded = append(r.expanded, expanded{root, len(steps.Aliases), len(steps.Decisions), steps.Work, w.bytes})
 	}
 }

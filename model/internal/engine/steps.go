@@ -7,7 +7,8 @@ import (
 	"github.com/bothways-go/bothways/internal/keyset"
 )
 
-// Steps collects the ways that the steps of some states can go, each as a tree of nodes.
+// Steps collects the ways that the steps of some states can go, each as a tree of nodes
+// unless [Steps.Rejoin] is called.
 // [Root] is where the latest step begins, and each option of a decision is another node.
 // The chances of the branches from one node add up to 1, and none is 0.
 //
@@ -49,6 +50,7 @@ const Root Node = 0
 type Branches struct {
 	First, last, Count int32
 	large              int32 // a place in Steps.large, from 1
+	Number             int32 // for the explorer to set
 }
 
 // A Kind says where a [Branch] leads.
@@ -72,6 +74,8 @@ type Branch struct {
 	Decision      int32 // a place in [Steps.Decisions]
 	from          Node
 	Kind          Kind
+	// Rejoins says that the decision is one that an earlier branch leads to.
+	Rejoins bool
 }
 
 // HasGains reports whether any of a branch's gains is not 0.
@@ -80,6 +84,7 @@ func (b *Branch) HasGains() bool { return b.gains > 0 }
 // A Decision has its options in [Steps.Nodes], from First on.
 type Decision struct {
 	Player, First, Options int
+	Number                 int32 // for the explorer to set
 	// Together and HasView are set by [Steps.Together] and [Steps.See].
 	Together, HasView bool
 	// The view is text[view:names], and the options' names are text[names:end].
@@ -150,6 +155,14 @@ func (s *Steps) Decide(from Node, chance Chance, gains []Number, path []byte, pl
 	return Node(first - s.begun.nodes)
 }
 
+// Rejoin reports one more branch to a decision, given by its place in Decisions. The decisions
+// before from must have been reported before that one, and [Steps.Merge] must be told of the paths.
+func (s *Steps) Rejoin(from Node, chance Chance, gains []Number, decision int) {
+	s.add(from, ToDecision, chance, gains, s.text)
+	b := &s.Branches[len(s.Branches)-1]
+	b.Decision, b.Rejoins = int32(decision), true
+}
+
 // Merge reports that a path goes on as another does, which alone is reported further.
 func (s *Steps) Merge(path, into []byte) {
 	start := len(s.text)
@@ -201,7 +214,7 @@ func (s *Steps) add(from Node, kind Kind, chance Chance, gains []Number, text []
 	}
 	s.Branches = s.Branches[:place+1]
 	b, list := &s.Branches[place], &s.Nodes[s.begun.nodes+int(from)]
-	b.Chance, b.Hash, b.from, b.Kind, b.start, b.target, b.gains = chance, hash, from, kind, start, uint32(middle-start), uint32(len(text)-middle)
+	b.Chance, b.Hash, b.from, b.Kind, b.Rejoins, b.start, b.target, b.gains = chance, hash, from, kind, false, start, uint32(middle-start), uint32(len(text)-middle)
 	const few = 32
 	word, bit := &s.seen[hash>>6%uint64(len(s.seen))], uint64(1)<<(hash&63)
 	var twin *Branch

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"encoding/binary"
+
 	"github.com/bothways-go/bothways/model/internal/engine"
 	"github.com/bothways-go/bothways/model/internal/sandbox"
 )
@@ -71,4 +73,36 @@ func (m *Machine) reportDecision(in *instruction, w *way) engine.Node {
 		x.out.See(m.state, x.names)
 	}
 	return first
+}
+
+// A decided frame has had its decision reported, at a place among the step's.
+type decided struct {
+	frame    *frame
+	decision int
+}
+
+// rejoin leads the frame that is being resumed to the decision of an earlier one in its level, if the
+// two differ only in how they came there. Otherwise it notes the frame, whose decision is to be reported next.
+func (m *Machine) rejoin() (hasRejoined bool) {
+	const workPerFrame = 200
+	if !m.isInTurns {
+		return false // what a player remembers may differ
+	}
+	x, f := &m.explorer, m.explorer.from
+	key := binary.AppendUvarint(binary.AppendUvarint(m.key[:0], uint64(f.pc)), uint64(f.base))
+	for _, word := range x.now.words[f.start:f.gains] {
+		key = binary.LittleEndian.AppendUint64(key, uint64(word))
+	}
+	m.key, x.out.Work = key, x.out.Work+workPerFrame+int64(len(key))/4
+	earlier, isKnown := x.now.decided[string(key)]
+	if !isKnown {
+		if x.now.decided == nil {
+			x.now.decided = map[string]decided{}
+		}
+		x.now.decided[string(key)] = decided{f, len(x.out.Decisions)}
+		return false
+	}
+	x.out.Rejoin(f.node, m.export(&f.chance), m.gains, earlier.decision)
+	x.reportMerge(earlier.frame)
+	return true
 }

@@ -260,9 +260,13 @@ func (m *Machine) branch(f *frame) {
 	case opChoose:
 		// One that could merge has waited for its whole chance.
 		total = one
-		if f.merges {
-			f.node, f.chance = m.reportDecision(in, &f.way), certain
+		if !f.merges {
+			break
 		}
+		if hasRejoined := m.rejoin(); hasRejoined {
+			return
+		}
+		f.node, f.chance = m.reportDecision(in, &f.way), certain
 	case opChance, opWeighted:
 		total = weight{small: uint64(d.total)}
 		if d.large != nil {

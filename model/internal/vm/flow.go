@@ -106,4 +106,7 @@ func (p *Program) findDecisions() {
 		p.pauses[pc].mayChoose = reaches[pc+1]
 	}
 	p.hasDecisions = reaches[0]
+	p.isInTurns = !slices.ContainsFunc(p.code, func(in instruction) bool {
+		return in.op == opChoose && (p.sites[in.to].together || len(p.sites[in.to].registers) > 0)
+	})
 }

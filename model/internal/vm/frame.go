@@ -23,9 +23,13 @@ type level struct {
 	words  []value
 	// slots is a hash table of places in frames, from 1.
 	slots []int32
+	// decided finds a frame by its place and its words but for the gains. It is made when first needed.
+	decided map[string]decided
 }
 
-func (l *level) reset() { l.frames, l.words, l.slots = l.frames[:0], l.words[:0], l.slots[:0] }
+func (l *level) reset() {
+	l.frames, l.words, l.slots, l.decided = l.frames[:0], l.words[:0], l.slots[:0], nil
+}
 
 func (l *level) bytes() int64 {
 	const frameBytes = 160

@@ -64,6 +64,8 @@ type Program struct {
 	// takesNone says that a step can return None, as the game starts in that state.
 	takesNone    bool
 	hasDecisions bool
+	// isInTurns says that no decision has a view or is simultaneous.
+	isInTurns bool
 
 	lock     sync.Mutex
 	fallback Fallback

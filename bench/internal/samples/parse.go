@@ -58,6 +58,7 @@ func Parse(name string, data []byte) (*File, error) {
 		if err != nil {
 			return nil, err
 		}
+		file.Unfinished = file.Unfinished || endsWithinRun(lines)
 		records = append(records, annotate(s.job, lines)...)
 	}
 	var clean strings.Builder
@@ -82,6 +83,19 @@ func Parse(name string, data []byte) (*File, error) {
 	}
 	file.Units = Units(reader.Units())
 	return file, reader.Err()
+}
+
+// endsWithinRun reports whether no PASS or ok line follows the last header of go test.
+func endsWithinRun(lines []line) bool {
+	for _, l := range slices.Backward(lines) {
+		if passed().MatchString(l.text) {
+			return false
+		}
+		if strings.HasPrefix(l.text, "goos:") {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *File) add(parsed *benchfmt.Result, source record) error {

@@ -74,6 +74,8 @@ type File struct {
 	Machines []Machine
 	Units    Units
 	Notes    []string // what was left out, and why
+	// Unfinished says that the file has the start of a run of go test, and not its end.
+	Unfinished bool
 }
 
 // Series groups the measurements, and lists their keys in the file's order.

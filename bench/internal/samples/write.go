@@ -27,5 +27,7 @@ func (f *File) Bytes() []byte {
 		}
 		fmt.Fprintln(&out, result.Text)
 	}
+	// Without this line, the file would look cut off.
+	fmt.Fprintln(&out, "PASS")
 	return out.Bytes()
 }

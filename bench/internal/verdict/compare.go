@@ -62,7 +62,18 @@ func Compare(before, after *samples.File, rules Rules, anyMachine bool) (*Report
 	}
 	report.judge(tested, rises, falls)
 	report.Finish(before, after)
+	report.noteCutOff(before, report.Added, "added")
+	report.noteCutOff(after, report.Removed, "removed")
 	return report, nil
+}
+
+// noteCutOff warns of a file that ends within a run and lacks some benchmarks. That is
+// no error, as a whole log that was filtered by grep looks the same.
+func (r *Report) noteCutOff(file *samples.File, lacking []samples.ID, listedAs string) {
+	if file.Unfinished && len(lacking) > 0 {
+		r.Note("%s looks cut off: its last run of go test has no closing PASS or ok line, so the %s listed as %s may just not have run.",
+			file.Name, words.Count(len(lacking), "benchmark"), listedAs)
+	}
 }
 
 // judge corrects the changes for the worse as one family, and those for the better as another.

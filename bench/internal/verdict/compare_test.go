@@ -146,6 +146,29 @@ func TestMatching(t *testing.T) {
 	assert.ErrorContains(t, err, "no benchmark in common")
 }
 
+func TestALogThatLooksCutOffGetsANote(t *testing.T) {
+	const header, end = "goos: linux\npkg: p\ncpu: Z80\n", "PASS\nok  \tp\t1.0s\n"
+	a, b := runs("A", 6, 1, "ns/op"), runs("B", 6, 1, "ns/op")
+	notes := func(before, after string) string {
+		report, err := compare(t, before, after, DefaultRules(), false)
+		require.NoError(t, err)
+		return strings.Join(report.Notes, "\n")
+	}
+	whole := header + a + b + end
+	assert.Equal(t, "new.txt looks cut off: its last run of go test has no closing PASS or ok line, so the 1 benchmark listed as removed may just not have run.", notes(whole, header+a))
+	assert.Regexp(t, "^old.txt looks cut off.* listed as added", notes(header+a, whole))
+	assert.Contains(t, notes(whole, header+a+end+"goos: linux\npkg: q\n"), "cut off", "before a package's first result")
+
+	saved, err := samples.Parse("new.txt", []byte(header+a+end))
+	require.NoError(t, err)
+	for why, after := range map[string]string{
+		"the run ended": header + a + end, "bare results": a, "no header of go test": "pkg: p\n" + a,
+		"nothing is missing": header + a + b, "the gate saved it": string(saved.Bytes()),
+	} {
+		assert.NotContains(t, notes(whole, after), "cut off", why)
+	}
+}
+
 func TestAccept(t *testing.T) {
 	rules := DefaultRules()
 	rules.Accept = []*regexp.Regexp{regexp.MustCompile("^BenchmarkA$"), regexp.MustCompile("Typo")}

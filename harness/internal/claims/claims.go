@@ -76,6 +76,10 @@ type Row struct {
 	HasID bool
 	// IsTotal says that its first cell is "Total", or the like, and that it has no ask of its own.
 	IsTotal bool
+
+	isCell bool // of a grid
+	// textLabel is a value in its ask that has digits but is no number, such as 3+; nil without one.
+	textLabel *input.Field
 }
 
 // TotalHint goes with whatever is amiss in a row that is called a total.

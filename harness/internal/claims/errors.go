@@ -21,13 +21,14 @@ type sharedError struct {
 	error
 	pos    input.Pos
 	others int
+	noun   string // what the others are
 }
 
 func (e *sharedError) Error() string {
 	if e.others == 0 {
 		return e.error.Error()
 	}
-	return fmt.Sprintf("%v (and the same in %s)", e.error, words.Count(e.others, "more row"))
+	return fmt.Sprintf("%v (and the same in %s)", e.error, words.Count(e.others, "more "+e.noun))
 }
 
 func (e *sharedError) Unwrap() error { return e.error }
@@ -43,13 +44,24 @@ func (e *Errors) Add(claim *Claim, err error) bool {
 			e.errs = append(e.errs, part)
 			continue
 		}
+		isOwn := located.Pos == claim.AskPos
+		cause, noun := located.Err, "row"
+		if label := claim.Row.textLabel; label != nil && isOwn {
+			cause = fmt.Errorf("%w; the label %s at %v is not one number, so it is read as text", cause, words.Quote(label.Value.Text), label.Pos)
+			part = &input.Error{Pos: located.Pos, Err: cause}
+		}
+		// The cells of a row share its line, so that cannot tell them apart.
+		isOfCell := claim.Row.isCell && isOwn
+		if isOfCell {
+			part, noun = located.Pos.Errorf("in the cell %s: %w", claim.Row.Values, cause), "cell"
+		}
 		if claim.Row.IsTotal {
 			part = fmt.Errorf("%w; %s", part, TotalHint)
 		}
-		key := tableCause{claim.Row.Table, located.Err.Error()}
+		key := tableCause{claim.Row.Table, cause.Error()}
 		if first := e.shared[key]; first != nil {
 			// An error in what the rows inherit has one place, and is no row's.
-			if first.pos != located.Pos {
+			if first.pos != located.Pos || isOfCell {
 				first.others++
 			}
 			continue
@@ -57,7 +69,7 @@ func (e *Errors) Add(claim *Claim, err error) bool {
 		if e.shared == nil {
 			e.shared = map[tableCause]*sharedError{}
 		}
-		e.shared[key] = &sharedError{error: part, pos: located.Pos}
+		e.shared[key] = &sharedError{error: part, pos: located.Pos, noun: noun}
 		e.errs = append(e.errs, e.shared[key])
 	}
 	return true

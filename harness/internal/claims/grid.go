@@ -50,11 +50,11 @@ func (t *claimTable) readGrid(r *input.Reader) (rows []row, err error) {
 				return nil, line.Pos.Errorf("the row has no value for %s in its first column", words.Quote(down.key))
 			}
 			first, firstErr := t.valueAt(down, line.Row, side)
-			second, secondErr := t.valueAt(across, table.Row{Pos: line.Pos, Cells: s.Header, Stored: s.HeaderStored}, i)
+			second, secondErr := t.valueAt(across, table.Row{Pos: s.HeaderPos, Cells: s.Header, Stored: s.HeaderStored}, i)
 			figure, figureErr := t.field(column{key: "printed"}, line.Cells[i], line.Pos)
 			id := textField("id", assignment(first)+","+assignment(second), line.Pos)
 			errs = append(errs, errors.Join(firstErr, secondErr, figureErr))
-			rows = append(rows, row{place: line.place(i), fields: func() input.Map { return input.Map{Pos: line.Pos, Fields: []input.Field{id, first, second, figure}} }})
+			rows = append(rows, row{place: line.place(i), isCell: true, fields: func() input.Map { return input.Map{Pos: line.Pos, Fields: []input.Field{id, first, second, figure}} }})
 		}
 		if len(rows) > t.mostRows() {
 			return nil, s.HeaderPos.Locate(t.tooManyRows())

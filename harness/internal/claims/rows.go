@@ -76,8 +76,8 @@ type claimTable struct {
 type row struct {
 	fields func() input.Map
 	// place is that of its figure, for a table in the article.
-	place   article.Span
-	isTotal bool
+	place           article.Span
+	isTotal, isCell bool
 }
 
 func (l *Loader) newTable(r *input.Reader, defaultID string, inherited settings) *claimTable {
@@ -257,7 +257,7 @@ func (t *claimTable) claim(row row, number string) (claim *Claim, others []input
 	fields.Pos = given.Pos
 	claim, err = t.Loader.claim(fields, number, s)
 	_, ownAsk := own.Get("ask")
-	claim.ID, claim.Row = t.id+"/"+claim.ID, &Row{Table: t.id, Values: strings.Join(values, ", "), HasID: hasID, IsTotal: row.isTotal && !ownAsk}
+	claim.ID, claim.Row = t.id+"/"+claim.ID, &Row{Table: t.id, Values: strings.Join(values, ", "), HasID: hasID, IsTotal: row.isTotal && !ownAsk, isCell: row.isCell}
 	if !ownAsk && claim.isToDo {
 		claim.AskPos = t.shared.Pos
 	} else if !ownAsk {
@@ -269,7 +269,17 @@ func (t *claimTable) claim(row row, number string) (claim *Claim, others []input
 			}
 		}
 	}
+	for i, field := range others {
+		if claim.Ask != nil && claim.Ask.Uses(field.Key) && isTextWithDigits(field.Value) {
+			claim.Row.textLabel = &others[i]
+		}
+	}
 	return claim, others, err
+}
+
+func isTextWithDigits(value input.Value) bool {
+	_, err := value.AsFraction("")
+	return err != nil && strings.ContainsAny(value.Text, "0123456789")
 }
 
 func assignment(field input.Field) string {

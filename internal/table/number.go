@@ -15,7 +15,7 @@ var (
 	pointGroups = lazy.Regexp(`^[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$`)
 	plainNumber = lazy.Regexp(`^[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?$`)
 
-	plainSigns = strings.NewReplacer("−", "-", "–", "-", "’", "'")
+	plainSigns = strings.NewReplacer("− ", "-", "– ", "-", "−", "-", "–", "-", "’", "'")
 	groupMarks = strings.NewReplacer(" ", "", "'", "")
 )
 

@@ -94,6 +94,41 @@ func TestWhatMayBelongToAFigureMakesItsRival(t *testing.T) {
 	assert.Equal(t, []string{"5%|up to 5%", "–35%|35%", "负35%|35%", "−2.5|", "-2.5|"}, rivals)
 }
 
+func TestADashAndASpaceAreASignOnlyWhereNothingElseFits(t *testing.T) {
+	// Each figure comes with its rival, if it has one.
+	for text, want := range map[string]string{
+		"The edge is − 0.45 a hand":        "− 0.45",
+		"So E = - 0.45 (– 45%)":            "- 0.45; – 45%",
+		"It is about − 0.45, or < - 0.4":   "about − 0.45; < - 0.4",
+		"It runs from − 0.5 to − 0.4":      "− 0.5 to − 0.4",
+		"期望为负 0.053":                       "负 0.053",
+		"Pass line − 1.41%":                "1.41% or − 1.41%",
+		"A royal flush - 10⁻⁶":             "10⁻⁶",
+		"The prize in $ - 0.45":            "0.45",
+		"So 1 − 0.47 = 0.53":               "0.53",
+		"The answer is - 45% of hands":     "45%",
+		"What it is about – 45% of hands":  "45%",
+		"A flush — 0.197%, a pair - 42.3%": "0.197%; 42.3%",
+		"Up from 12.5 to - 45% of hands":   "12.5; 45%",
+		"|a|b|c|\n|-|-|-|\n|x|− 0.45 (0.02)|- 0.45|\n|y|– 45%|— 0.45|\n|z|- 0.3 if so|so - 0.2|": "− 0.45; 0.02; - 0.45; – 45%; — 0.45; 0.3; 0.2",
+	} {
+		a := read(t, "a.md", text)
+		var got []string
+		for _, figure := range a.Figures() {
+			rival, _ := a.Rival(figure)
+			got = append(got, strings.TrimSuffix(a.At(figure)+" or "+a.At(rival), " or "))
+		}
+		assert.Equal(t, want, strings.Join(got, "; "), text)
+	}
+	a := read(t, "a.md", "The edge is − 0.45 a hand.")
+	for _, quote := range []string{"edge is {} a hand", "edge is − {} a hand", "edge is {}", "{} a hand"} {
+		span, err := a.Find(quote)
+		require.NoError(t, err)
+		assert.Equal(t, "− 0.45", a.At(span), quote)
+	}
+	assert.Equal(t, []string{"Bet|Edge", "Pass|− 1.41", "Field|− 5.56"}, cellsIn(read(t, "a.txt", "Bet Edge\nPass − 1.41\nField − 5.56")))
+}
+
 func TestAQuoteCannotTurnABoundRound(t *testing.T) {
 	a := read(t, "a.md", "It is no more than 5% of deals.")
 	span, err := a.Find("It is no {} of deals")

@@ -21,6 +21,12 @@ var (
 	upTo       = lazy.Regexp(`(?i)^up to`)
 	signFirst  = lazy.Regexp(`^` + sign)
 
+	looseSignFirst = lazy.Regexp(`^` + looseSign)
+	// After valueDue, any dash is a sign, and after wordsForValue a true minus is.
+	valueDue      = lazy.Regexp(`[=≈<≤≥(\[] ?$|[$€£¥]$`)
+	wordsForValue = lazy.Regexp(`(?i)(?:\b(?:is|are|was|were|be|equals?|of|at|from|to|between)|[:：为是]) ?$`)
+	operandLast   = lazy.Regexp(`[\d%)\]] ?$`)
+
 	// "Rises from 5% to 9%" has two figures, and "a 7 100% of the time" two numbers.
 	changeBefore = lazy.Regexp(`(?i)\b(?:ris|rose|go|went|fall|fell|drop|jump|climb|gr[oe]w|increas|decreas|improv|rais|cut|reduc|lift)\w* (?:\w+ ){0,3}from $`)
 	ungrouped    = lazy.Regexp(`^(\d{1,3}) \d{3}(?:\.\d|\s?%)`)
@@ -39,7 +45,12 @@ func (f finder) delimit(passage Span, at int, match []int, where setting) number
 	if f.isQuiet[passage.Start+start] {
 		start = core
 	}
-	start, core, rival := startOf(text, start, core)
+	var rival int
+	if looseSignFirst().MatchString(text[core:]) {
+		start, core, rival = startAtLooseSign(text, Span{start, end}, core, where)
+	} else {
+		start, core, rival = startOf(text, start, core)
+	}
 	// Two numbers that make no figure together are taken one by one.
 	if first := at + match[5]; match[5] >= 0 && first < end && (f.isQuiet[passage.Start+end-1] || !isPair(text[core:end]) ||
 		changeBefore().MatchString(lastOf(text[:start])) || !isReadable(text[start:end], f.limits)) {
@@ -89,6 +100,23 @@ func startOf(text string, hedge, signed int) (start, core, rival int) {
 		return core, core, unsigned // it may be a dash, or a word of the sentence
 	}
 	return core, core, core
+}
+
+// startAtLooseSign is startOf for a dash with a space after it, which is more often punctuation or a subtraction than a sign.
+func startAtLooseSign(text string, match Span, dash int, where setting) (start, core, rival int) {
+	sign, before := looseSignFirst().FindString(text[dash:]), lastOf(text[:dash])
+	isMinus, startsCell := sign == "− " || sign == "负 ", where != inProse && dash == 0
+	switch unsigned := dash + len(sign); {
+	case startsCell && (isMinus || match.End == len(text)), valueDue().MatchString(before),
+		isMinus && (match.Start < dash || wordsForValue().MatchString(before)):
+		// Only the qualifier is left to decide.
+		start, _, rival = startOf(text, match.Start, dash)
+		return min(start, dash), dash, min(rival, dash)
+	case isMinus && !operandLast().MatchString(before):
+		return unsigned, unsigned, dash
+	default:
+		return unsigned, unsigned, unsigned
+	}
 }
 
 // lastOf keeps a pattern for the end of a text from reading all of it.

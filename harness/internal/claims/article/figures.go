@@ -24,17 +24,21 @@ type number struct {
 const (
 	digits = `(?:\d{1,3}(?: \d{3})+\b(?:[.,]\d+)?|\d+万\d{4}\b|[\p{Nd}¼-¾⅐-⅞]+(?:(?:[.,．'’\x{a0}\x{2009}\x{202f}]|\{,\})\p{Nd}+)*|\.\d+)`
 	sign   = `(?:[-−–－负]|\b(?i:minus|negative) )`
-	power  = `(?:[eE][-+−]?\d+\b| ?(?:[x×*·⋅]|\\times|\\cdot) ?10(?:[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^\{[-−]?\d+\}|\^\([-−]?\d+\)|\^?[-−–]\d+|\^\d+))?`
-	scale  = `(?:\s?\\?[%％‰]|\x{a0}%| (?:percent|per cent|thousand|million|billion|trillion|quadrillion)\b|[kM]\b| ?(?:万亿|百万|千万|[万亿萬億]))?`
-	single = `(?:10(?:⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^[-−]?\d+|\^\{[-−]?\d+\})|` + sign + `?[$€£¥]?` + digits + power + scale + `)`
-	link   = `(?: (?:chances? |times? )?(?:in|out of|of)(?: every)? | to |-to-|-in-| ?[:：/±~～–] ?|-| ?\+/- ?|分之)`
-	hedge  = `(?:` + printed.QualifierBefore + ` ?)?`
+	// A looseSign has a space after it. The second number of a pair can have only a true minus as one.
+	looseSign = `[-−–—－负] `
+	power     = `(?:[eE][-+−]?\d+\b| ?(?:[x×*·⋅]|\\times|\\cdot) ?10(?:[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^\{[-−]?\d+\}|\^\([-−]?\d+\)|\^?[-−–]\d+|\^\d+))?`
+	scale     = `(?:\s?\\?[%％‰]|\x{a0}%| (?:percent|per cent|thousand|million|billion|trillion|quadrillion)\b|[kM]\b| ?(?:万亿|百万|千万|[万亿萬億]))?`
+	amount    = `[$€£¥]?` + digits + power + scale
+	tenTo     = `10(?:⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\^[-−]?\d+|\^\{[-−]?\d+\})`
+	single    = `(?:` + tenTo + `|(?:` + sign + `|− )?` + amount + `)`
+	link      = `(?: (?:chances? |times? )?(?:in|out of|of)(?: every)? | to |-to-|-in-| ?[:：/±~～–] ?|-| ?\+/- ?|分之)`
+	hedge     = `(?:` + printed.QualifierBefore + ` ?)?`
 )
 
 var (
 	// The groups are the figure without its hedge, and its first number.
 	numberPattern = lazy.Regexp(hedge + `(\\[dt]?frac\{\d+\}\{\d+\}|(?i:one in an? (?:thousand|million|billion))|(?i:one (?:chance )?in (?:every )?)` + single +
-		`|[百千万]分之` + single + `|(` + single + `)(?:分之一|` + link + single + `)?)`)
+		`|[百千万]分之` + single + `|(` + looseSign + `(?:` + tenTo + `|` + amount + `)|` + single + `)(?:分之一|` + link + single + `)?)`)
 )
 
 // isReadable reports whether text is a figure under some unit.

@@ -50,7 +50,7 @@ var (
 	headingPattern  = lazy.Regexp(`^(?:\d{1,2}(?:\.\d{1,2})*\.? +[\p{Lu}\p{Han}][^\d.。，,]{0,60}|#+ .*)$`)
 	pagePattern     = lazy.Regexp(`^[-–— ]*\d{1,4}(?: ?/ ?\d{1,4})?[-–— ]*$`)
 	gapPattern      = lazy.Regexp(`\s*[\t|]\s*| {2,}`)
-	lastCellPattern = lazy.Regexp(`(?:^| )((?:1 in )?[-−$]?\d[\d.,/]*\d?%?(?: ?: ?1| to 1)?)$`)
+	lastCellPattern = lazy.Regexp(`(?:^| )((?:1 in )?(?:[-$]|− ?)?\d[\d.,/]*\d?%?(?: ?: ?1| to 1)?)$`)
 )
 
 // plainText adds lines, in which a form feed starts a page.

@@ -28,7 +28,7 @@ var (
 		"’", "'", "≤", "<=", "⩽", "<=", "≦", "<=", "≥", ">=", "⩾", ">=", "≧", ">=", "〜", "~", "∼", "~", "≃", "≈", "≅", "≈", "∶", ":", "...", " ",
 	)
 	// A dash that starts a number or an exponent is a minus; any other joins a range.
-	minusPattern = lazy.Regexp(`(^|[\^({\[<>=~≈]|\de|, )–`)
+	minusPattern = lazy.Regexp(`(^|\de|, |(?:[\^({\[=]|` + aboutWords + `|` + boundWords + `|\b(?:to|and|between|from)) ?)–`)
 )
 
 // isSimple is true of digits with at most one point and a percent sign. Long tables have little else, and no pattern need be tried on them.

@@ -95,7 +95,7 @@ var (
 	rangePattern     = lazy.Regexp(`^[\[(](.+?) ?(?:, |;) ?(.+)[\])]$|^\[([^,]+),([^,]+)\]$|^between (.+) and (.+)$|^from (.+) to (.+)$|^(.+%) to (.+%)$|^(.*[^~ ]) ?[~–] ?(.+)$|^(.*[\d%]) ?- ?(.+)$`)
 	oneInPattern     = lazy.Regexp(`^(?:an? )?(.+?) (?:chances? |times? )?(?:in|sur|out of|of)(?: every)? (?:an? )?(.+)$`)
 	// The top has two digits at most, or 1 255/2048 would be one.
-	mixedPattern = lazy.Regexp(`^(-?\d+)(?: | ?\()(\d\d?)/(\d+)\)? ?(\D*)$`)
+	mixedPattern = lazy.Regexp(`^((?:- ?)?\d+)(?: | ?\()(\d\d?)/(\d+)\)? ?(\D*)$`)
 	oddsPattern  = lazy.Regexp(`^(.+?)(?: ?: ?| to )(.+?)( against| on| for| in favou?r)?$`)
 )
 

@@ -32,7 +32,7 @@ var (
 	orMorePattern = lazy.Regexp(`^(.*[\d%]) ?(\+|or more)$`)
 	// In "1 in 50 or less", the words could belong to the chance or to the 50.
 	lastQualifier = lazy.Regexp(`^([^a-z]*[\d%]) or (less|fewer)$|^(.+?) ?(以上|以下|以内|左右)$`)
-	minusWord     = lazy.Regexp(`(?:\b(?:minus|negative) |负)([$€£¥]?\.?\d)`)
+	minusWord     = lazy.Regexp(`(?:\b(?:minus|negative) |负 ?)([$€£¥]?\.?\d)`)
 )
 
 // withQualifierFirst rewrites 50次以上 as >=50次, and a minus in words as the sign.

@@ -13,6 +13,9 @@ var (
 	// What is in unseenTags is not seen, or has been withdrawn, and quietTags hold no figures.
 	unseenTags = strings.Fields("script style title template noscript svg iframe object select textarea button annotation noembed noframes rt del s strike")
 	quietTags  = strings.Fields("code kbd samp tt nav footer time cite sub math")
+	// keptTags are never hidden: they have no content, or an end tag that is often left out. A cell must also keep its column.
+	keptTags   = strings.Fields("html body td th thead tbody tfoot caption colgroup col option img input br hr link meta source track area embed wbr")
+	blockKinds = map[string]Kind{"h1": Heading, "h2": Heading, "h3": Heading, "h4": Heading, "h5": Heading, "h6": Heading, "li": Item, "pre": Code}
 )
 
 // htmlState follows the elements that are open. The tokenizer is used, and not the tree, because only it shows lines.
@@ -50,20 +53,21 @@ func (e *element) endAt(tag html.Token) {
 	if e.depth == 0 || tag.Type != html.StartTagToken && tag.Type != html.EndTagToken {
 		return
 	}
-	isAmong := func(names string) bool { return slices.Contains(strings.Fields(names), tag.Data) }
+	isAmong := func(names ...string) bool { return slices.Contains(names, tag.Data) }
 	var ends bool
 	switch e.name {
 	case "p":
-		ends = slices.Contains(blockTags, tag.Data) || isAmong("h1 h2 h3 h4 h5 h6 li pre table tr td th")
+		ends = isAmong(blockTags...) || blockKinds[tag.Data] != "" || isAmong("table", "tr", "td", "th")
 	case "li", "dt", "dd":
-		if isAmong("ul ol dl") && tag.Type == html.StartTagToken {
+		isList := isAmong("ul", "ol", "dl")
+		if isList && tag.Type == html.StartTagToken {
 			e.lists++
-		} else if isAmong("ul ol dl") {
+		} else if isList {
 			e.lists--
 		}
-		ends = e.lists < 0 || e.lists == 0 && isAmong("li dt dd")
+		ends = e.lists < 0 || e.lists == 0 && isAmong("li", "dt", "dd")
 	case "tr":
-		ends = isAmong("tr table")
+		ends = isAmong("tr", "table")
 	}
 	if ends {
 		*e = element{}
@@ -106,23 +110,25 @@ func attribute(tag html.Token, name string) (value string, has bool) {
 func isUnseen(tag html.Token) bool {
 	_, isHidden := attribute(tag, "hidden")
 	style, _ := attribute(tag, "style")
-	// These have no content, or an end tag that is often left out. A cell must also keep its column.
-	isKept := slices.Contains(strings.Fields("html body td th thead tbody tfoot caption colgroup col option img input br hr link meta source track area embed wbr"), tag.Data)
-	return slices.Contains(unseenTags, tag.Data) || !isKept && (isHidden || strings.Contains(strings.ReplaceAll(style, " ", ""), "display:none"))
+	isHidden = isHidden || strings.Contains(strings.ReplaceAll(style, " ", ""), "display:none")
+	return slices.Contains(unseenTags, tag.Data) || isHidden && !slices.Contains(keptTags, tag.Data)
 }
 
 func (b *builder) tag(tag html.Token) {
 	name, opens := tag.Data, tag.Type != html.EndTagToken
-	if name == "sub" && opens && b.lowerNumerator() {
-		return
+	if name == "sub" && opens {
+		isDenominator := b.lowerNumerator()
+		if isDenominator {
+			return
+		}
 	}
-	if b.quieted.follow(tag) {
+	endsQuiet := b.quieted.follow(tag)
+	if endsQuiet {
 		b.quiet = append(b.quiet, Span{b.quieted.start, len(b.text)})
 	} else if b.quieted.depth == 0 && tag.Type == html.StartTagToken && slices.Contains(quietTags, name) && (b.table == nil || name != "code") {
 		b.quieted = element{name: name, depth: 1, start: len(b.text)}
 	}
-	kind := map[string]Kind{"h1": Heading, "h2": Heading, "h3": Heading, "h4": Heading, "h5": Heading, "h6": Heading, "li": Item, "pre": Code}[name]
-	switch {
+	switch kind := blockKinds[name]; {
 	case kind != "" && opens:
 		b.begin(kind)
 	case kind != "" || slices.Contains(blockTags, name):

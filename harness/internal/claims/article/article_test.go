@@ -64,7 +64,7 @@ func TestHTML(t *testing.T) {
 }
 
 func TestMarksOfFootnotesJoinNoFigure(t *testing.T) {
-	for _, mark := range []string{"[1]", "[^1]", "[^why]", "[2]", "<a href=#n>1</a>", "<a><sup>1</sup></a>", "<sup><a>1</a></sup>", "[1][2]", "<sup>2–4</sup>", "<sup><a>1</a>, <a>2</a></sup>"} {
+	for _, mark := range []string{"[1]", "[^1]", "[^why]", "[2]", "<a href=#n>1</a>", "<a><sup>1</sup></a>", "<sup><a>1</a></sup>", "[1][2]", "<sup>2–4</sup>", "<a href=#n>1, 2</a>", "<sup><a>1</a>, <a>2</a></sup>"} {
 		a := read(t, "a.md", "There are 624"+mark+" ways, or 42.26%"+mark+".\n\n[1]: https://example.com\n[^1]: https://example.com\n[^why]: https://example.com")
 		assert.Equal(t, []string{"1:624", "1:42.26%"}, figuresOf(a), mark)
 		for _, quote := range []string{"There are {} ways", "{} ways", "There are {}", "are {}[1] ways"} {
@@ -73,6 +73,10 @@ func TestMarksOfFootnotesJoinNoFigure(t *testing.T) {
 			assert.Equal(t, "624", a.At(span), mark)
 		}
 	}
+}
+
+func TestASuperscriptJoinsNoDigitsBeforeIt(t *testing.T) {
+	assert.Equal(t, "10[2.5] or 10⁻⁵\n", read(t, "a.html", "10<sup>2.5</sup> or 10<sup><a>-5</a></sup>").Text)
 }
 
 func TestWhatIsHiddenEndsWhereItsElementDoes(t *testing.T) {

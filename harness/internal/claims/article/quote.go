@@ -25,8 +25,6 @@ const Gap = "{}"
 // longestFigure bounds a gap, in folded bytes.
 const longestFigure = 60
 
-const markPattern = `\[(?:\^[\w-]+|[a-z]|\d{1,3}(?:[,，–-] ?\d{1,3})*)\]`
-
 // searchText is the article's text, folded, with the place that each of its bytes came from. It is made on first use.
 type searchText struct {
 	limits  input.Limits

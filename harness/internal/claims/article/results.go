@@ -29,7 +29,9 @@ var (
 			`(?:sec|ch|pp?|figs?|eqs?|no|vol)\.)|[§#№第图圖注]|(?:^|[^代])表|公式) ?\(?\d+(?:[.–-]\d+)*(?:(?: of| and) \d+\b)?`,
 		// "In this case 0.25" is no reference, but "Case 2.1" is.
 		`\b(?:Part|Step|Level|Issue|Example|Problem|Question|Rule|Case) \(?\d+(?:[.–-]\d+)*(?: (?:of|and) \d+\b)?|\b(?i:part|step|level|issue|example|problem|question|rule|case) \(?\d+(?: (?:of|and) \d+\b)?`,
-		`~~[^~]+~~|\[\^?\d{1,3}(?:[,，–-] ?\d{1,3})*\]|\b\d+(?:\.\d\d?){2,}\b|\(\d\d?\)$|\d+ (?:replies|comments|views|likes|votes)\b`,
+		markPattern + `|\b\d+(?:\.\d\d?){2,}\b|\(\d\d?\)$|\d+ (?:replies|comments|views|likes|votes)\b`,
+		// What is struck out in plain text. Markdown's parser has dropped its own.
+		`~~[^~]+~~`,
 		// A function's arguments, and a run of cards or dice.
 		`\b[A-Za-z]\w*\([\d, ]+\)|\b\d\d?(?:[-,] ?\d\d?\b){2,}|\(\d+/\d+\)\d+|(?:\(\d+\)){2,}`,
 	}, "|"))

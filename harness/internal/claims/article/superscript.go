@@ -11,10 +11,12 @@ import (
 
 // This file keeps exponents and the marks of footnotes from joining the digits before them.
 
+// markPattern is the mark of a footnote or a citation, such as [3], [14, 15], [a] or [^why].
+const markPattern = `\[(?:\^[\w-]+|[a-z]|\^?\d{1,3}(?:[,，–-] ?\d{1,3})*)\]`
+
 var (
+	wholeMark        = lazy.Regexp(`^` + markPattern + `$`)
 	exponentPattern  = lazy.Regexp(`^[-−–+]?\d+$`)
-	notesPattern     = lazy.Regexp(`^[-−–+]?\d+(?:[,，–-] ?\d+)*$`)
-	notePattern      = lazy.Regexp(`^\^[\w-]+$|^\d{1,3}$`)
 	numeratorPattern = lazy.Regexp(`[⁰¹²³⁴⁵⁶⁷⁸⁹]+[/⁄]$`)
 	raised           = strings.NewReplacer("-", "⁻", "−", "⁻", "–", "⁻", "+", "⁺", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 )
@@ -27,15 +29,18 @@ func (b *builder) endSuperscript() {
 	}
 	text := strings.TrimLeft(string(b.text[*start:]), " ")
 	before := b.text[:len(b.text)-len(text)]
-	switch isLetter := len(text) == 1 && 'a' <= text[0] && text[0] <= 'z'; {
-	case exponentPattern().MatchString(text) && !b.isNote:
+	mark := "[" + text + "]"
+	isMark, hasDigitFirst := wholeMark().MatchString(mark), text != "" && isDigit(text[0])
+	switch {
+	case exponentPattern().MatchString(text) && !(b.isNote && isMark):
 		b.text = append(before, raised.Replace(text)...)
-	case notesPattern().MatchString(text), isLetter && bytes.HasSuffix(before, []byte("%")):
-		b.text = append(before, "["+text+"]"...)
+	// A letter is more often a power, as in 2 to the n, unless a percent sign comes first.
+	case isMark && (hasDigitFirst || bytes.HasSuffix(before, []byte("%"))), hasDigitFirst && endsInDigit(before):
+		b.text = append(before, mark...)
 	}
 }
 
-// followLink takes a link that is only a number, straight after another, for the mark of a footnote.
+// followLink takes a link that is only a mark, straight after a number, for a footnote.
 func (b *builder) followLink(opens bool) {
 	start := b.link
 	b.link = nil
@@ -46,8 +51,9 @@ func (b *builder) followLink(opens bool) {
 		return
 	}
 	before, text := b.text[:*start], string(b.text[*start:])
-	if notePattern().MatchString(text) && (text[0] == '^' || endsInDigit(before) || bytes.HasSuffix(before, []byte("%"))) {
-		b.text = append(before, "["+text+"]"...)
+	mark := "[" + text + "]"
+	if wholeMark().MatchString(mark) && (text[0] == '^' || endsInDigit(before) || bytes.HasSuffix(before, []byte("%"))) {
+		b.text = append(before, mark...)
 	}
 }
 

@@ -9,8 +9,6 @@ package harness
 import (
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/bothways-go/bothways/harness/internal/cli"
@@ -31,13 +29,5 @@ func Main(problems ...solvers.Problem) {
 
 // MainWith is [Main] for a program that has more than problems.
 func MainWith(program Program) {
-	delayFirstCollection()
 	os.Exit(program.Run())
-}
-
-// delayFirstCollection lets a short command end without one, which would take a tenth of its time.
-func delayFirstCollection() {
-	const percentOf4MB = 400
-	usual := debug.SetGCPercent(percentOf4MB)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

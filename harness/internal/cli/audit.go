@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		if err := cmp.Or(a.outputs.protect(disk.opened...), checkReadings(readings, files)); err != nil {
 			return err
 		}
-		defer a.spareMemory(files)()
+		defer collectOftenIfLong(files, a.json)()
 		articles, err := judge.Run(cmd.Context(), files, a.options)
 		tried := a.try(cmd.Context(), loader, articles, readings)
 		if cmd.Context().Err() != nil {
@@ -86,22 +85,6 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		}
 		return err
 	})
-}
-
-// spareMemory has the collector run more often if a table is long, as nearly all of
-// its memory stays in use, and by default garbage would double that.
-func (a *auditor) spareMemory(files []*claims.File) (restore func()) {
-	const longTable = 20_000
-	if !slices.ContainsFunc(files, func(file *claims.File) bool { return len(file.Claims) > longTable }) {
-		return func() {}
-	}
-	// JSON is written in a stream, and so has room for more garbage than a document has.
-	garbagePercent := 10
-	if a.json {
-		garbagePercent = 25
-	}
-	before := debug.SetGCPercent(garbagePercent)
-	return func() { debug.SetGCPercent(before) }
 }
 
 // annotate shows findings on their lines, when GitHub Actions runs the command. Its runner

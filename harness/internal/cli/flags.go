@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -44,8 +43,7 @@ func (p Program) newSettings(cmd *cobra.Command) *settings {
 	flags.Var(flagvalue.Count(&s.limits.List, 1, 5e8), "max-list", "items in a list")
 	flags.Var(flagvalue.Count(&s.limits.Exponent, 1, 1e6), "max-exponent", "exponent of a power or a number")
 	addModelLimits(flags, &s.limits.Model)
-	// The collector works harder near the limit, so garbage does not double what is held.
-	cmd.PreRun = func(*cobra.Command, []string) { debug.SetMemoryLimit(max(s.options.Limits.Memory, 1<<29)) }
+	cmd.PreRun = func(*cobra.Command, []string) { collectNear(s.options.Limits.Memory) }
 	return s
 }
 

@@ -42,6 +42,7 @@ type Collection struct {
 
 // Run runs the command line in os.Args, and returns the exit status.
 func (p Program) Run() int {
+	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second signal ends the process at once.

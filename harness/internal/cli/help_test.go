@@ -39,14 +39,20 @@ func TestAProblemsExamplesAreBrokenBetweenArguments(t *testing.T) {
 	}
 }
 
-// The examples of bench need a Go module, and those of play a person.
+func TestPlaysExamplesHaveAModelAndNoProblemThatTheProgramLacks(t *testing.T) {
+	examples := Program{Name: "own"}.newPlayCommand().Example
+	assert.Contains(t, examples, "play ten.star")
+	assert.NotContains(t, examples, "impartial")
+}
+
+// The examples of bench need a Go module. Those of play end with their empty input.
 func TestTheExamplesRunFromAnEmptyDirectory(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip(err)
 	}
 	root := program.newRoot()
 	for _, cmd := range append(root.Commands(), root) {
-		if slices.Contains([]string{"bench", "play", "completion"}, cmd.Name()) {
+		if slices.Contains([]string{"bench", "completion"}, cmd.Name()) {
 			continue
 		}
 		script := exec.CommandContext(t.Context(), "sh", "-ec", cmd.Example)

@@ -36,8 +36,7 @@ func (p Program) newPlayCommand() *cobra.Command {
 		Long: `Play impartial, inarow or a .star model with decisions against the solver.
 Type a move at the prompt, or hint, undo, board, help or quit.
 A model shows you only what your seat may see, and has no undo.`,
-		Example: `  bothways play impartial 'heaps=[3,4,5]'
-  bothways play inarow width=5 height=4 k=4 gravity=true --first solver`,
+		Example:           p.playExamples(),
 		ValidArgsFunction: p.completeProblem,
 	}
 	// Of the flags that commands share, a game has use only for the limits.
@@ -57,6 +56,28 @@ A model shows you only what your seat may see, and has no undo.`,
 	})
 	cmd.RunE = q.run
 	return cmd
+}
+
+// modelExample writes its own model, as the starter has no decisions.
+const modelExample = `  printf '%s\n' > ten.star \
+    'maximize = "score"' \
+    'def start(p): return 0' \
+    'def step(p, total):' \
+    '  if total > 10: return done(score = 0)' \
+    '  if choose(["roll", "hold"]) == "hold": return done(score = total)' \
+    '  return total + roll(6)'
+  bothways play ten.star --seed 7`
+
+// playExamples names only games that the program has.
+func (p Program) playExamples() string {
+	var text string
+	for _, game := range []string{"impartial 'heaps=[3,4,5]'", "inarow width=5 height=4 k=4 gravity=true --first solver"} {
+		name, _, _ := strings.Cut(game, " ")
+		if _, err := p.Problems.Find(name); err == nil {
+			text += p.examples("play "+game) + "\n"
+		}
+	}
+	return text + modelExample
 }
 
 func (q *playRequest) run(cmd *cobra.Command, args []string) error {

@@ -3,7 +3,6 @@ package gate
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -43,24 +42,6 @@ func Command() *cobra.Command {
 	return cmd
 }
 
-// interruptible returns what work does, or the context's error as soon as it has one.
-// A read from a pipe cannot be cancelled, so work is left running, and must write nothing.
-func interruptible[T any](ctx context.Context, work func() (*T, error)) (*T, error) {
-	var result *T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case err := <-done:
-		return result, cmp.Or(ctx.Err(), err)
-	}
-}
-
 func newCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare OLD NEW",
@@ -78,20 +59,22 @@ past the threshold, 2 files that could not show one.`,
 	anyMachine := cmd.Flags().Bool("allow-different-cpu", false, "compare results from different machines")
 	limits := addFileLimit(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		r, err := interruptible(cmd.Context(), func() (*verdict.Report, error) {
+		var r *verdict.Report
+		err := exit.UntilInterrupted(cmd.Context(), func() error {
 			paths, err := output.claimFile(args, func(string) bool { return len(args) == 3 })
 			if err != nil {
-				return nil, err
+				return err
 			}
 			if len(paths) != 2 {
-				return nil, fmt.Errorf("compare takes two files, OLD and NEW, but got %d", len(paths))
+				return fmt.Errorf("compare takes two files, OLD and NEW, but got %d", len(paths))
 			}
 			before, oldErr := samples.Read(paths[0], *limits)
 			after, newErr := samples.Read(paths[1], *limits)
 			if err := errors.Join(oldErr, newErr); err != nil {
-				return nil, err
+				return err
 			}
-			return verdict.Compare(before, after, rules, *anyMachine)
+			r, err = verdict.Compare(before, after, rules, *anyMachine)
+			return err
 		})
 		if err != nil {
 			return err
@@ -170,11 +153,13 @@ FILE defaults to ` + report.Baseline + `, here or at the repository's root.`,
 		if svg == "-" {
 			return errors.New("--svg needs a file's name, as the trends have stdout")
 		}
-		h, err := interruptible(cmd.Context(), func() (*report.History, error) {
+		var h *report.History
+		err := exit.UntilInterrupted(cmd.Context(), func() (err error) {
 			if err := checkReportFile("--svg", svg); err != nil {
-				return nil, err
+				return err
 			}
-			return report.ReadHistory(cmd.Context(), args[0], *limits)
+			h, err = report.ReadHistory(cmd.Context(), args[0], *limits)
+			return err
 		})
 		if err != nil {
 			return err

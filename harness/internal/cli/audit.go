@@ -62,7 +62,7 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		}
 		loader.Files, paths = files, []string{path}
 	}
-	return untilInterrupted(cmd.Context(), func() error {
+	return exit.UntilInterrupted(cmd.Context(), func() error {
 		files, loadErr := loader.LoadAll(paths)
 		if err := cmp.Or(a.outputs.protect(disk.opened...), checkReadings(readings, files)); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bothways-go/bothways/harness/internal/claims/article"
 	"github.com/bothways-go/bothways/harness/internal/claims/draft"
+	"github.com/bothways-go/bothways/internal/exit"
 	"github.com/bothways-go/bothways/internal/flagvalue"
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/model/starmodel"
@@ -33,7 +34,7 @@ PATH. Save the output in the current folder, as it names the article from there.
 				return err
 			}
 		}
-		return untilInterrupted(cmd.Context(), func() error {
+		return exit.UntilInterrupted(cmd.Context(), func() error {
 			text, err := article.Read(input.Disk, paths[0], limits)
 			if err != nil {
 				return err

@@ -129,19 +129,6 @@ func causes(err error) []error {
 	return parts
 }
 
-// untilInterrupted returns as soon as ctx is done, even while the work waits for
-// a pipe. The work must leave nothing to clean up.
-func untilInterrupted(ctx context.Context, work func() error) error {
-	done := make(chan error, 1)
-	go func() { done <- work() }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
 // notice tells the user something that does not stop the command.
 func notice(cmd *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(cmd.ErrOrStderr(), cmd.Root().Name()+": notice:", words.Printable(fmt.Sprintf(format, args...)))

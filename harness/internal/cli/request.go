@@ -77,7 +77,7 @@ func (q *request) run(cmd *cobra.Command, args []string) error {
 		err := compute()
 		return q.publish(cmd, answers, err)
 	}
-	err := untilInterrupted(cmd.Context(), compute)
+	err := exit.UntilInterrupted(cmd.Context(), compute)
 	if cmd.Context().Err() != nil {
 		return cmd.Context().Err()
 	}

@@ -1,4 +1,4 @@
-package gate
+package exit
 
 import (
 	"context"
@@ -12,10 +12,10 @@ func TestAnInterruptionEndsAReadThatBlocks(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	pipe, writer := io.Pipe()
 	defer writer.Close()
-	_, err := interruptible(ctx, func() (*[]byte, error) {
+	err := UntilInterrupted(ctx, func() error {
 		cancel()
-		data, err := io.ReadAll(pipe)
-		return &data, err
+		_, err := io.ReadAll(pipe)
+		return err
 	})
 	assert.ErrorIs(t, err, context.Canceled)
 }

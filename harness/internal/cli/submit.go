@@ -30,8 +30,6 @@ type submission struct {
 	dir, partition, time string
 	sbatch               []string
 	check, dryRun        bool
-	// limitFlags are the limits as they were typed, which both jobs need.
-	limitFlags []string
 }
 
 func (p Program) newSubmitCommand() *cobra.Command {
@@ -51,26 +49,8 @@ func (p Program) newSubmitCommand() *cobra.Command {
 	flags.Lookup("workers").Usage = "cores for each task (default: Slurm's choice, usually 1)"
 	flags.Var(flagvalue.Positive(&s.options.Precision), "precision", "")
 	flags.Lookup("precision").Hidden, flags.Lookup("policy").Hidden = true, true
-	flags.VisitAll(func(flag *pflag.Flag) {
-		if strings.HasPrefix(flag.Name, "max-") {
-			flag.Value = echoedFlag{flag.Value, flag.Name, &s.limitFlags}
-		}
-	})
 	cmd.RunE = s.run
 	return cmd
-}
-
-// An echoedFlag keeps what was typed, since a value's own String may be rounded.
-type echoedFlag struct {
-	pflag.Value
-	name  string
-	typed *[]string
-}
-
-// Set notes the flag, and parses it.
-func (f echoedFlag) Set(text string) error {
-	*f.typed = append(*f.typed, "--"+f.name, text)
-	return f.Value.Set(text)
 }
 
 func (s *submission) run(cmd *cobra.Command, args []string) error {
@@ -116,7 +96,13 @@ func (s *submission) jobRequest(cmd *cobra.Command, args []string) (r slurm.Requ
 	if r.Program, err = os.Executable(); err != nil {
 		return r, err
 	}
-	common := append([]string{"--alpha", strconv.FormatFloat(s.options.Alpha, 'g', -1, 64)}, s.limitFlags...)
+	common := []string{"--alpha", strconv.FormatFloat(s.options.Alpha, 'g', -1, 64)}
+	// Both jobs need the limits as they were typed, since a value's own String may be rounded.
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if value, isSingle := flag.Value.(*singleValue); isSingle && strings.HasPrefix(flag.Name, "max-") {
+			common = append(common, "--"+flag.Name, *value.typed)
+		}
+	})
 	r.Simulate, r.Merge = slices.Concat(s.simulateArguments(cmd, game, r), common), common
 	if s.check {
 		r.Merge = append(r.Merge, "--check")

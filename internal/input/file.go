@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -59,4 +60,9 @@ func Beside(file, name string) string {
 		return name
 	}
 	return filepath.ToSlash(filepath.Join(filepath.Dir(file), name))
+}
+
+// HasExtension reports whether a file's name has one of the extensions, such as ".md", in any letter case.
+func HasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }

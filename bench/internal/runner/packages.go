@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/lazy"
 )
 
@@ -74,8 +75,7 @@ func IsNoPackage(argument string) bool {
 	if info, err := os.Stat(argument); err == nil {
 		return !info.IsDir() && filepath.Ext(argument) != ".go"
 	}
-	extension := strings.ToLower(filepath.Ext(argument))
-	return slices.Contains([]string{".md", ".markdown", ".txt"}, extension) || filepath.IsAbs(argument) && !strings.Contains(argument, "...")
+	return input.HasExtension(argument, ".md", ".markdown", ".txt") || filepath.IsAbs(argument) && !strings.Contains(argument, "...")
 }
 
 func exists(path string) bool {

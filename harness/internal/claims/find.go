@@ -3,9 +3,7 @@ package claims
 import (
 	"errors"
 	"io/fs"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
@@ -44,7 +42,7 @@ func (l *Loader) find(root string) (found []string, err error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case !entry.IsDir() && slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(path.Ext(name))):
+		case !entry.IsDir() && input.HasExtension(name, ".yaml", ".yml"):
 			found = append(found, name)
 		}
 		return nil

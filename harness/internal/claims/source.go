@@ -5,10 +5,8 @@ import (
 	"errors"
 	"io"
 	"math"
-	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/bothways-go/bothways/harness/internal/claims/article"
 	"github.com/bothways-go/bothways/internal/input"
@@ -38,7 +36,7 @@ func (t *claimTable) openTable(r *input.Reader, isWanted func(heading string) bo
 		return chooseTable(r, file.Article, true, isWanted)
 	case !given:
 		return source{}, r.PosOf("table").Errorf("table picks one of the tables of rows, or of the file's article, but there is neither")
-	case article.IsHTML(name) || hasEnding(name, ".pdf") || r.Has("table") && !hasEnding(name, ".xlsx"):
+	case article.IsHTML(name) || input.HasExtension(name, ".pdf") || r.Has("table") && !input.HasExtension(name, ".xlsx"):
 		other, err := article.Read(t.Files, name, t.Limits)
 		if err != nil {
 			return source{}, rows.Pos.Errorf("cannot read the rows: %v", err)
@@ -51,7 +49,7 @@ func (t *claimTable) openTable(r *input.Reader, isWanted func(heading string) bo
 	}
 	var s source
 	switch {
-	case hasEnding(name, ".xlsx"):
+	case input.HasExtension(name, ".xlsx"):
 		var sheets []table.Sheet
 		if sheets, err = table.Workbook(name, data, t.Limits); err == nil {
 			s.Reader, _, err = choose(r, name, "sheet", sheets, isWanted)
@@ -63,8 +61,6 @@ func (t *claimTable) openTable(r *input.Reader, isWanted func(heading string) bo
 	}
 	return s, err
 }
-
-func hasEnding(name, ending string) bool { return strings.EqualFold(path.Ext(name), ending) }
 
 func chooseTable(r *input.Reader, a *article.Article, isOwn bool, isWanted func(string) bool) (s source, err error) {
 	tables := a.Tables()

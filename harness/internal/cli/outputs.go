@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -116,8 +115,7 @@ func (t *target) check(asJSON bool) (err error) {
 
 // isNamedLikeInput catches "audit --html claims.yaml", where the report's name was forgotten.
 func (t *target) isNamedLikeInput() bool {
-	extension := strings.ToLower(filepath.Ext(t.path))
-	return slices.Contains([]string{".yaml", ".yml", ".star"}, extension) || !t.isTable && slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extension)
+	return input.HasExtension(t.path, ".yaml", ".yml", ".star") || !t.isTable && input.HasExtension(t.path, ".csv", ".tsv", ".xlsx")
 }
 
 func isSameFile(path string, file *os.File) bool {

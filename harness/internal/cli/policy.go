@@ -3,13 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/report"
+	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/progress"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -44,7 +43,7 @@ func (o *outputs) savePolicy(ctx context.Context, game *query.Game, options quer
 		return &report.Policy{Decisions: decisions}, nil
 	}
 	separator := ','
-	if strings.EqualFold(filepath.Ext(o.policy.path), ".tsv") {
+	if input.HasExtension(o.policy.path, ".tsv") {
 		separator = '\t'
 	}
 	table, err := report.Policy{Decisions: decisions}.CSV(separator)

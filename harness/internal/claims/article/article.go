@@ -4,7 +4,6 @@ package article
 
 import (
 	"io/fs"
-	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -63,8 +62,7 @@ func Read(files fs.FS, name string, limits input.Limits) (*Article, error) {
 	if err != nil {
 		return nil, err
 	}
-	extension := strings.ToLower(path.Ext(name))
-	if extension == ".pdf" {
+	if input.HasExtension(name, ".pdf") {
 		if data, err = textOfPDF(data, limits); err != nil {
 			return nil, input.FileError(name, err)
 		}
@@ -77,7 +75,7 @@ func Read(files fs.FS, name string, limits input.Limits) (*Article, error) {
 	switch {
 	case IsHTML(name):
 		b.html(strings.Join(lines, "\n"), 1)
-	case extension == ".md" || extension == ".markdown" || extension == ".mdx" || extension == ".rmd" || extension == ".qmd":
+	case input.HasExtension(name, ".md", ".markdown", ".mdx", ".rmd", ".qmd"):
 		b.markdown(lines)
 	default:
 		b.plainText(lines)
@@ -91,10 +89,7 @@ func Read(files fs.FS, name string, limits input.Limits) (*Article, error) {
 }
 
 // IsHTML reports whether a file is named as a web page.
-func IsHTML(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	return extension == ".html" || extension == ".htm" || extension == ".xhtml"
-}
+func IsHTML(name string) bool { return input.HasExtension(name, ".html", ".htm", ".xhtml") }
 
 // At returns the text of a span.
 func (a *Article) At(span Span) string { return a.Text[span.Start:span.End] }

@@ -26,8 +26,8 @@ var (
 // both or neither, and replaces no file.
 func Write(name string) (modelPath, claimsPath string, err error) {
 	stem := name
-	if extension := filepath.Ext(name); strings.EqualFold(extension, ".star") || strings.EqualFold(extension, ".yaml") {
-		stem = strings.TrimSuffix(name, extension)
+	if input.HasExtension(name, ".star", ".yaml") {
+		stem = strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	folder, base := filepath.Split(stem)
 	if strings.Trim(base, ". ") == "" || base != strings.TrimSpace(base) || base != words.Printable(base) || strings.Contains(base, `\`) {

@@ -60,3 +60,8 @@ func gridHeader(rows []Row) int {
 	}
 	return -1
 }
+
+// IsBlank reports whether a cell is what a grid prints where it has no figure.
+func IsBlank(cell string) bool {
+	return strings.Trim(cell, "-–—−·") == "" || strings.EqualFold(cell, "n/a")
+}

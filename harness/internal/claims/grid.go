@@ -3,7 +3,6 @@ package claims
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/table"
@@ -39,14 +38,21 @@ func (t *claimTable) readGrid(r *input.Reader) (rows []row, err error) {
 	t.settleMark(s.Separator, cells, side+1, len(s.Header))
 	var errs []error
 	for _, line := range cells {
-		for i := side + 1; i < len(s.Header) && !t.isTotalOfGrid(line.Cells[side], line.Pos); i++ {
-			if isBlank(line.Cells[i]) || t.isTotalOfGrid(s.Header[i], s.HeaderPos) {
+		t.settings.file.labels = append(t.settings.file.labels, line.place(side))
+		if table.IsTotal(line.Cells[side]) {
+			t.noticeTotal(line.Cells[side], line.Pos)
+			continue
+		}
+		for i := side + 1; i < len(s.Header); i++ {
+			switch {
+			case table.IsBlank(line.Cells[i]):
 				continue
-			}
-			if s.Header[i] == "" {
+			case table.IsTotal(s.Header[i]):
+				t.noticeTotal(s.Header[i], s.HeaderPos)
+				continue
+			case s.Header[i] == "":
 				return nil, s.HeaderPos.Errorf("the header has no value for %s over the figure %s", words.Quote(across.key), words.Quote(line.Cells[i]))
-			}
-			if line.Cells[side] == "" {
+			case line.Cells[side] == "":
 				return nil, line.Pos.Errorf("the row has no value for %s in its first column", words.Quote(down.key))
 			}
 			first, firstErr := t.valueAt(down, line.Row, side)
@@ -59,7 +65,6 @@ func (t *claimTable) readGrid(r *input.Reader) (rows []row, err error) {
 		if len(rows) > t.mostRows() {
 			return nil, s.HeaderPos.Locate(t.tooManyRows())
 		}
-		t.settings.file.labels = append(t.settings.file.labels, line.place(side))
 	}
 	if s.places != nil {
 		t.settings.file.labels = append(t.settings.file.labels, s.places[s.headerRow]...)
@@ -73,15 +78,6 @@ func (t *claimTable) readGrid(r *input.Reader) (rows []row, err error) {
 	return rows, nil
 }
 
-// isBlank is true of what a table prints where it has no figure.
-func isBlank(cell string) bool {
-	return strings.Trim(cell, "-–—−·") == "" || strings.EqualFold(cell, "n/a")
-}
-
-// isTotalOfGrid also tells the user of a row or a column that it is true of.
-func (t *claimTable) isTotalOfGrid(label string, pos input.Pos) bool {
-	if table.IsTotal(label) {
-		t.settings.file.notice(pos, "the figures under %s sum up the others, and are not judged", words.Quote(label))
-	}
-	return table.IsTotal(label)
+func (t *claimTable) noticeTotal(label string, pos input.Pos) {
+	t.settings.file.notice(pos, "the figures under %s sum up the others, and are not judged", words.Quote(label))
 }

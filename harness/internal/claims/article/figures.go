@@ -43,10 +43,7 @@ var (
 
 // isReadable reports whether text is a figure under some unit.
 func isReadable(text string, limits input.Limits) bool {
-	_, err := printed.Parse(text, printed.Style{Unit: printed.NoUnit, Limits: limits})
-	if err != nil {
-		_, err = printed.Parse(text, printed.Style{Unit: printed.OddsAgainst, Limits: limits})
-	}
+	_, err := printed.ParseInAnyUnit(text, limits)
 	return err == nil
 }
 

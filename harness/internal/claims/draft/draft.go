@@ -111,7 +111,7 @@ func (d *drafter) table(table article.Block, number int, figures []article.Span)
 		if !slices.ContainsFunc(cells, func(cell string) bool { return !d.isFigure(cell) }) {
 			filled = append(filled, i)
 		}
-		isGrid = isGrid && isValueOrTotal(header[i]) && !slices.ContainsFunc(cells, func(cell string) bool { return !d.isFigure(cell) && strings.Trim(cell, "-–—") != "" })
+		isGrid = isGrid && isValueOrTotal(header[i]) && !slices.ContainsFunc(cells, d.isOutOfGrid)
 	}
 	start := func(id string) {
 		d.line("  - id: %s  # line %d\n    rows: %s\n    table: %d", d.id(id), d.Pos(table.Span).Line, scalar(d.Path), number)
@@ -197,12 +197,11 @@ func (d *drafter) column(rows [][]article.Span, i int) (cells []string) {
 
 // isFigure is true of a cell that reads as a figure, and has no more than a word or so beside it.
 func (d *drafter) isFigure(cell string) bool {
-	figure, err := printed.Parse(cell, printed.Style{Unit: printed.OddsAgainst, Limits: d.limits})
-	if err != nil {
-		figure, err = printed.Parse(cell, printed.Style{Unit: printed.NoUnit, Limits: d.limits})
-	}
+	figure, err := printed.ParseInAnyUnit(cell, d.limits)
 	return err == nil && figure.Kind == ask.NumberKind && len(strings.FieldsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) })) <= 2
 }
+
+func (d *drafter) isOutOfGrid(cell string) bool { return !d.isFigure(cell) && !table.IsBlank(cell) }
 
 func hasRepeats(names []string) bool {
 	seen := map[string]bool{}

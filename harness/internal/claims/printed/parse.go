@@ -70,6 +70,15 @@ func Parse(text string, style Style) (Figure, error) {
 	return figure, nil
 }
 
+// ParseInAnyUnit is [Parse] for text whose unit is not known. It tries odds for what needs a unit, such as 1:5.
+func ParseInAnyUnit(text string, limits input.Limits) (Figure, error) {
+	figure, err := Parse(text, Style{Unit: NoUnit, Limits: limits})
+	if err != nil {
+		return Parse(text, Style{Unit: OddsAgainst, Limits: limits})
+	}
+	return figure, nil
+}
+
 // label gives every reading of a number its text.
 func (f *Figure) label(text string) {
 	f.Text, f.Kind = text, ask.NumberKind

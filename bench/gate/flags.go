@@ -7,11 +7,9 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
-
-	"github.com/spf13/pflag"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/bothways-go/bothways/bench/internal/report"
 	"github.com/bothways-go/bothways/bench/internal/samples"
@@ -37,8 +35,7 @@ type comparisonOutput struct {
 func addComparisonFlags(cmd *cobra.Command, rules *verdict.Rules) *comparisonOutput {
 	o, flags := &comparisonOutput{}, cmd.Flags()
 	flags.SortFlags = false
-	percent := func(x float64) string { return strconv.FormatFloat(100*x, 'g', 6, 64) + "%" }
-	flags.Var(flagvalue.New(&rules.Threshold, "PERCENT", verdict.ParseThreshold, percent), "threshold", "change for the worse that is tolerated")
+	flags.Var(flagvalue.New(&rules.Threshold, "PERCENT", verdict.ParseThreshold, verdict.FormatThreshold), "threshold", "change for the worse that is tolerated")
 	flags.Var(flagvalue.Chance(&rules.Alpha), "alpha", "chance of any false regression in the whole command")
 	flags.Func("accept", "benchmarks matching `REGEXP` may get worse; may repeat", func(text string) error {
 		pattern, err := regexp.Compile(text)

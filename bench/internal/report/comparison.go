@@ -118,7 +118,7 @@ func visible(r *verdict.Report, row verdict.Row) string {
 	case r.Past(size):
 		return fmt.Sprintf("the smallest change it could see is about %.1f%%", math.Ceil(1000*size)/10)
 	}
-	return fmt.Sprintf("%s was seen but not confirmed, and the smallest change it could see is about %s", change(row.Change), percent(r.Threshold))
+	return fmt.Sprintf("%s was seen but not confirmed, and the smallest change it could see is about %s", change(row.Change), verdict.FormatThreshold(r.Threshold))
 }
 
 // namer adds the package to a name when the report has several.
@@ -161,7 +161,7 @@ func conclusion(r *verdict.Report) (terminal.Style, string) {
 	mention(len(r.With(verdict.Improvement)), "improved")
 	mention(noisy, "too noisy to tell")
 	mention(few, "with too few runs")
-	text := fmt.Sprintf("%s in %s (threshold %s, alpha %g)", verb, words.Count(len(r.Rows), "comparison"), percent(r.Threshold), r.Alpha)
+	text := fmt.Sprintf("%s in %s (threshold %s, alpha %g)", verb, words.Count(len(r.Rows), "comparison"), verdict.FormatThreshold(r.Threshold), r.Alpha)
 	if others != nil {
 		text += "; " + strings.Join(others, ", ")
 	}

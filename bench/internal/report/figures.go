@@ -51,8 +51,6 @@ func change(ratio float64) string {
 	return fmt.Sprintf("%+.1f%%", 100*ratio)
 }
 
-func percent(ratio float64) string { return strconv.FormatFloat(100*ratio, 'g', 6, 64) + "%" }
-
 func pValue(p float64) string {
 	if p < 0.001 {
 		return "<0.001"

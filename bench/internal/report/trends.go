@@ -28,14 +28,14 @@ func Trends(t terminal.Writer, h *History) {
 	t.Paragraph(terminal.Bold, "", title)
 	for i, version := range h.Versions[first:] {
 		if i == 0 || version.Machine != h.Versions[first+i-1].Machine {
-			fmt.Fprintln(t.Out)
+			t.Blank()
 			t.Paragraph(terminal.Plain, "cpu: ", version.Machine)
 		}
 		t.Paragraph(terminal.Faint, fmt.Sprintf("  %-7s  %-10s  ", runner.ShortHash(version.Commit), version.Date), version.Subject)
 	}
 	pkg, broken := "", false
 	for _, g := range trendGroups(h) {
-		fmt.Fprintln(t.Out)
+		t.Blank()
 		if g.pkg != pkg {
 			pkg = g.pkg
 			t.Paragraph(terminal.Bold, "pkg: ", pkg)
@@ -49,7 +49,7 @@ func Trends(t terminal.Writer, h *History) {
 		t.AlignedTable(slices.Values(rows), 2, 3)
 	}
 	if broken || h.Notes != nil {
-		fmt.Fprintln(t.Out)
+		t.Blank()
 	}
 	if broken {
 		t.Paragraph(terminal.Plain, "note  ", "A | marks another CPU or a gap. Nothing is compared across it.")

@@ -33,7 +33,8 @@ func sortFlags(args []string, s *Settings) (sorted sortedFlags, err error) {
 			return sorted, fmt.Errorf("%s after -- is not a flag of go test; packages go before the --", words.Quote(args[i]))
 		}
 		name, value, hasValue := strings.Cut(strings.TrimPrefix(strings.TrimLeft(args[i], "-"), "test."), "=")
-		if !hasValue && slices.Contains(slices.Concat(buildValues, testValues, ownValues), name) {
+		takesValue := slices.Contains(slices.Concat(buildValues, testValues, ownValues), name)
+		if !hasValue && takesValue {
 			i++
 			if i == len(args) {
 				return sorted, fmt.Errorf("the flag -%s of go test needs a value", name)
@@ -44,7 +45,7 @@ func sortFlags(args []string, s *Settings) (sorted sortedFlags, err error) {
 		if given[name] && !strings.HasSuffix(name, "flags") {
 			return sorted, fmt.Errorf("the flag -%s is given twice, and one would be ignored", name)
 		}
-		given[name] = slices.Contains(slices.Concat(buildValues, testValues, ownValues), name)
+		given[name] = takesValue
 		setting := name
 		if hasValue {
 			setting += "=" + value

@@ -42,7 +42,7 @@ func (r Repo) Export(ctx context.Context, commit, dir, scratch string) error {
 		}
 		hash, path, _ := strings.Cut(rest, "\t")
 		root := filepath.Join(r.Root, path)
-		if _, err := os.Stat(filepath.Join(root, ".git")); err != nil {
+		if !exists(filepath.Join(root, ".git")) {
 			continue
 		}
 		submodule := Repo{Root: root, env: []string{"GIT_DIR=" + filepath.Join(root, ".git")}}

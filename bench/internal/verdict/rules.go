@@ -52,3 +52,6 @@ func ParseThreshold(text string) (float64, error) {
 	}
 	return x / 100, nil
 }
+
+// FormatThreshold writes 0.05 as "5%".
+func FormatThreshold(ratio float64) string { return strconv.FormatFloat(100*ratio, 'g', 6, 64) + "%" }

@@ -42,6 +42,7 @@ type Collection struct {
 
 // Run runs the command line in os.Args, and returns the exit status.
 func (p Program) Run() int {
+	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second signal ends the process at once.
@@ -126,19 +127,6 @@ func causes(err error) []error {
 		parts[i] = query.WithRemedy(part)
 	}
 	return parts
-}
-
-// untilInterrupted returns as soon as ctx is done, even while the work waits for
-// a pipe. The work must leave nothing to clean up.
-func untilInterrupted(ctx context.Context, work func() error) error {
-	done := make(chan error, 1)
-	go func() { done <- work() }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }
 
 // notice tells the user something that does not stop the command.

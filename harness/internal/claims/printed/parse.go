@@ -70,6 +70,15 @@ func Parse(text string, style Style) (Figure, error) {
 	return figure, nil
 }
 
+// ParseInAnyUnit is [Parse] for text whose unit is not known. It tries odds for what needs a unit, such as 1:5.
+func ParseInAnyUnit(text string, limits input.Limits) (Figure, error) {
+	figure, err := Parse(text, Style{Unit: NoUnit, Limits: limits})
+	if err != nil {
+		return Parse(text, Style{Unit: OddsAgainst, Limits: limits})
+	}
+	return figure, nil
+}
+
 // label gives every reading of a number its text.
 func (f *Figure) label(text string) {
 	f.Text, f.Kind = text, ask.NumberKind
@@ -95,7 +104,7 @@ var (
 	rangePattern     = lazy.Regexp(`^[\[(](.+?) ?(?:, |;) ?(.+)[\])]$|^\[([^,]+),([^,]+)\]$|^between (.+) and (.+)$|^from (.+) to (.+)$|^(.+%) to (.+%)$|^(.*[^~ ]) ?[~–] ?(.+)$|^(.*[\d%]) ?- ?(.+)$`)
 	oneInPattern     = lazy.Regexp(`^(?:an? )?(.+?) (?:chances? |times? )?(?:in|sur|out of|of)(?: every)? (?:an? )?(.+)$`)
 	// The top has two digits at most, or 1 255/2048 would be one.
-	mixedPattern = lazy.Regexp(`^(-?\d+)(?: | ?\()(\d\d?)/(\d+)\)? ?(\D*)$`)
+	mixedPattern = lazy.Regexp(`^((?:- ?)?\d+)(?: | ?\()(\d\d?)/(\d+)\)? ?(\D*)$`)
 	oddsPattern  = lazy.Regexp(`^(.+?)(?: ?: ?| to )(.+?)( against| on| for| in favou?r)?$`)
 )
 

@@ -65,6 +65,14 @@ func (b *Budget) Spent() int64 {
 	return b.states.Load()
 }
 
+// Worked returns the work recorded so far.
+func (b *Budget) Worked() int64 {
+	if b == nil {
+		return 0
+	}
+	return b.work.Load()
+}
+
 // These keep the clock out of hot loops.
 const statesPerTick, workPerTick = 1024, 1 << 20
 

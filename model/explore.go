@@ -32,8 +32,8 @@ func (g *Game[S]) States(budget *exact.Budget) (int, error) {
 			err = g.explainView(fault)
 		} else if _, isLimit := err.(*exact.LimitError); isLimit {
 			latest, found := x.latest()
-			err = fmt.Errorf("the states are endless or too many: %w (the latest was %s), with %s found; %s",
-				err, g.describe(latest), words.Count(found, "state"), x.advice())
+			cause, advice := x.diagnosis()
+			err = fmt.Errorf("%s: %w (the latest was %s), with %s found; %s", cause, err, g.describe(latest), words.Count(found, "state"), advice)
 		}
 		if !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded) {
 			g.refusal, g.refusedAt = err, limits
@@ -209,11 +209,15 @@ func (x *explorer) latest() (state []byte, found int64) {
 	return x.graph.stateAt(-1), int64(x.graph.states.Len())
 }
 
-// advice says what would shrink a game that is past a limit.
-func (x *explorer) advice() string {
-	const slowState = 1_000_000
-	if x.work/int64(x.done+1) > slowState {
-		return "each step has many ways to go: keep a total in place of each draw, use dice and deal where order does not matter, or spread the draws over several steps"
+// diagnosis says why a game is past a limit, and what would shrink it.
+func (x *explorer) diagnosis() (cause, advice string) {
+	const slowState, fewStates = 1_000_000, 100
+	cause = "the states are endless or too many"
+	if x.work/int64(x.done+1) <= slowState {
+		return cause, "to shrink them, keep running totals out of the state with gain, sort things that are interchangeable, and drop what can no longer matter"
 	}
-	return "to shrink them, keep running totals out of the state with gain, sort things that are interchangeable, and drop what can no longer matter"
+	if x.done < fewStates {
+		cause = "the steps of the states take too much"
+	}
+	return cause, "each step has many ways to go: keep a total in place of each draw, use dice and deal where order does not matter, or spread the draws over several steps"
 }

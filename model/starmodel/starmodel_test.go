@@ -36,16 +36,17 @@ func brief(t *testing.T) *exact.Budget {
 
 func TestWaysMergeWithinAStep(t *testing.T) {
 	for body, want := range map[string]string{
-		"x = 0\nfor _ in range(100): x += roll(6)":                                       "350",
-		"x = sum([roll(6) for _ in range(60)])":                                          "210",
-		"x = len([1 for _ in range(90) if roll(6) == 6])":                                "15",
-		"x = int(max([roll(2) for _ in range(70)]) == 1) << 62":                          "1/256",
-		"x = sorted([roll(2) for _ in range(61)])[30]":                                   "3/2",
-		"faces = [roll(2) for _ in range(60)]\nx = sum(faces) - len(faces)":              "30",
-		"faces = []\nfor _ in range(41): faces.append(roll(3))\nx = sorted(faces)[20]":   "2",
-		"counts = {1: 0, 2: 0}\nfor _ in range(80): counts[roll(2)] += 1\nx = counts[1]": "40",
-		"def add(n): return add(n - 1) + roll(4) if n else 0\nx = add(50)":               "125",
-		"x = 0\nif choose([0, 1]):\n  for _ in range(50): x += roll(6)":                  "175",
+		"x = 0\nfor _ in range(100): x += roll(6)":                                                      "350",
+		"x = sum([roll(6) for _ in range(60)])":                                                         "210",
+		"x = len([1 for _ in range(90) if roll(6) == 6])":                                               "15",
+		"x = int(max([roll(2) for _ in range(70)]) == 1) << 62":                                         "1/256",
+		"x = sorted([roll(2) for _ in range(61)])[30]":                                                  "3/2",
+		"faces = [roll(2) for _ in range(60)]\nx = sum(faces) - len(faces)":                             "30",
+		"faces = []\nfor _ in range(41): faces.append(roll(3))\nx = sorted(faces)[20]":                  "2",
+		"counts = {1: 0, 2: 0}\nfor _ in range(80): counts[roll(2)] += 1\nx = counts[1]":                "40",
+		"def add(n): return add(n - 1) + roll(4) if n else 0\nx = add(50)":                              "125",
+		"x = 0\nif choose([0, 1]):\n  for _ in range(50): x += roll(6)":                                 "175",
+		"faces = [roll(2) for _ in range(50)]\nx = faces.count(1) * len(set(faces)) // len(set(faces))": "25",
 		"x = sum(dice(40, 3))":               "80",
 		"x = sum(deal([0, 1, 2] * 100, 60))": "60",
 		"x = len(deal(range(30), 29))":       "29",
@@ -83,6 +84,80 @@ func TestWaysMergeBeforeADecision(t *testing.T) {
 		require.NoError(t, err)
 		assert.True(t, report.Agrees(), body)
 		assert.Zero(t, in.game.Fallbacks(), body)
+	}
+}
+
+func requireBothWays(t *testing.T, want, body string) {
+	t.Helper()
+	in := mustOpen(t, game(body+"\nreturn done(x = x)", `maximize = "x"`))
+	field := in.field("x")
+	solution, err := in.game.Solve(brief(t), field)
+	require.NoError(t, err, body)
+	best, err := in.game.Best(nil)
+	require.NoError(t, err)
+	assert.Equal(t, want, best.RatString(), body)
+	tally, err := play(t, in.game, 20_000, field)
+	require.NoError(t, err, body)
+	report, err := agree.Test(solution.Dist, tally, agree.Options[solvers.Outcome]{})
+	require.NoError(t, err)
+	assert.True(t, report.Agrees(), body)
+	assert.Zero(t, in.game.Fallbacks(), body)
+}
+
+func TestDecisionsInALoopAreShared(t *testing.T) {
+	for body, want := range map[string]string{
+		// With n throws left, a coin of 1 or 2 is worth 2 - 2^-n.
+		"for i in range(40):\n  x = roll(2)\n  if i == 39 or choose([True, False]): break": "2199023255551/1099511627776",
+		"x = 0\nfor i in range(30): x = (x + choose([0, 3, 5])) % 64":                      "63",
+		// A Yahtzee in one turn.
+		"hand = dice(5, 6)\nfor _ in range(2):\n  kept = [d for d in hand if choose([True, False])]\n" +
+			"  hand = sorted(kept + list(dice(5 - len(kept), 6)))\nx = int(hand.count(hand[0]) == 5)": "347897/7558272",
+	} {
+		requireBothWays(t, want, body)
+	}
+}
+
+func TestALoopThatCanGoOnForEverIsSolvedAsAChain(t *testing.T) {
+	const reroll = "x = 1\nwhile x == 1: x = roll(6)"
+	for body, want := range map[string]string{
+		reroll: "4",
+		"x, y = 0, 0\nwhile x == y: x, y = roll(6), roll(6)\nx = max(x, y)":                     "14/3",
+		"x = 2\nwhile 0 < x and x < 5: x += 1 if chance(2, 5) else -1":                          "200/211",
+		"x, face = 0, 6\nwhile face == 6:\n  face = roll(6)\n  x = min(x + face, 12)":           "49/12",
+		"def die():\n  while True:\n    r = roll(6)\n    if r > 2: return r\nx = die() + die()": "9",
+		reroll + "\nif choose([True, False]):\n  x = 1\n  while x == 1: x = roll(6)":            "23/5",
+		reroll + "\nif s < 3: return s + x":                                                     "4",
+		// Craps: the pass line.
+		"point = roll(6) + roll(6)\nx = int(point in (7, 11))\nwhile point in (4, 5, 6, 8, 9, 10):\n" +
+			"  r = sum(dice(2, 6))\n  x = int(r == point)\n  if x or r == 7: break": "244/495",
+	} {
+		requireBothWays(t, want, body)
+	}
+}
+
+func TestAChainKeepsTheGainsOnTheWayToItsEnds(t *testing.T) {
+	in := mustOpen(t, game("gain(paid = roll(2))\nwhile True:\n  r = roll(4)\n  if r == 4: gain(paid = 10)\n  if r > 2: return done()"))
+	mean, err := in.game.Mean(brief(t), "paid")
+	require.NoError(t, err)
+	assert.Equal(t, "13/2", mean.String())
+}
+
+func TestFramesThatComeInManyLevelsAreFollowedOnce(t *testing.T) {
+	in := mustOpen(t, game("x = 0\nfor _ in range(120):\n  r = roll(3)\n  for _ in range(2):\n    if r == 1: r = roll(3)\n  x += int(r == 3)\nreturn done(x = x)"))
+	mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 120_000_000}), "x")
+	require.NoError(t, err)
+	assert.Equal(t, "520/9", mean.String())
+}
+
+func TestALoopWithEndlessValuesIsRefusedByItsLine(t *testing.T) {
+	limits := input.DefaultLimits()
+	limits.Model.Memory = 1_000_000
+	for _, loop := range []string{"while roll(6) == 6: x += 1", "while roll(6) > 1: x += roll(3)"} {
+		in, err := open(game("x = 0\n"+loop+"\nreturn done(x = x)"), limits)
+		require.NoError(t, err)
+		err = in.explore(brief(t))
+		assert.ErrorContains(t, err, "the while loop on line 4 has endlessly many ways to go", loop)
+		assert.True(t, isLimit(err), loop)
 	}
 }
 

@@ -36,6 +36,7 @@ const (
 	guardSpread = "$spread" // what follows * or ** in a call
 	guardLine   = "$line"   // the line of a return
 	guardAttr   = "$attr"   // what a dot gives; a method comes back guarded
+	guardCount  = "$count"  // what stands before .count, in place of guardAttr
 )
 
 // operatorGuard names the guard of an operator's right operand.
@@ -83,6 +84,10 @@ func (m *Machine) guards() starlark.StringDict {
 		guardAttr: guard(func(x starlark.Value) (starlark.Value, error) {
 			m.operations++
 			return m.guardMethod(x), nil
+		}),
+		guardCount: guard(func(x starlark.Value) (starlark.Value, error) {
+			m.operations++
+			return m.withCount(x), nil
 		}),
 	}
 	for _, op := range guardedOperators {

@@ -160,6 +160,8 @@ func (m *Machine) explain(err error) error {
 	message := cut(cause.Error(), 300)
 	if strings.Contains(message, "frozen") {
 		message += "; globals and params cannot change, so keep what varies in the state"
+	} else if strings.Contains(message, "string value is not iterable") || strings.Contains(message, "got string, want iterable") {
+		message += `; to run over its characters, write "abc".elems()`
 	}
 	return &input.Error{Pos: pos, Err: failure{message, cause}}
 }

@@ -20,13 +20,51 @@ func (m *Machine) guardMethod(value starlark.Value) starlark.Value {
 	return value
 }
 
+// A countable stands for a value whose method count is about to be read.
+type countable struct {
+	starlark.Value
+	count starlark.Value
+}
+
+func (c countable) Attr(string) (starlark.Value, error) { return c.count, nil }
+func (countable) AttrNames() []string                   { return nil }
+
+// withCount gives lists and tuples Python's method count, which in Starlark only strings have.
+func (m *Machine) withCount(x starlark.Value) starlark.Value {
+	switch x := x.(type) {
+	case starlark.String:
+		count, _ := x.Attr("count")
+		return countable{x, m.guardMethod(count)}
+	case *starlark.List, starlark.Tuple:
+		return countable{x, m.guardMethod(countItems.BindReceiver(x))}
+	}
+	return x
+}
+
+var countItems = starlark.NewBuiltin("count", func(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	var wanted starlark.Value
+	if err := starlark.UnpackPositionalArgs(b.Name(), args, kwargs, 1, &wanted); err != nil {
+		return nil, err
+	}
+	count := 0
+	for item := range starlark.Elements(b.Receiver().(starlark.Iterable)) {
+		equal, err := starlark.Equal(item, wanted)
+		if err != nil {
+			return nil, err
+		} else if equal {
+			count++
+		}
+	}
+	return starlark.MakeInt(count), nil
+})
+
 func (g method) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	m, c := g.machine, call{g.Receiver(), args, kwargs}
 	var err error
 	switch receiver := c.receiver.(type) {
 	case starlark.String:
 		err = m.weighText(g.Name(), string(receiver), c)
-	case *starlark.List:
+	case *starlark.List, starlark.Tuple:
 		err = m.weighList(g.Name(), c)
 	case *starlark.Dict, *starlark.Set:
 		err = m.weighTable(g.Name(), c)
@@ -46,6 +84,8 @@ func (m *Machine) weighList(name string, c call) error {
 		return copies(growBytes)(m, c)
 	case "index", "remove":
 		return m.search(c.arg(0), c.receiver)
+	case "count":
+		return cmp.Or(scans(m, call{args: starlark.Tuple{c.receiver}}), m.search(c.arg(0), c.receiver))
 	case "insert":
 		return cmp.Or(m.allocate(1, growBytes), m.pass(lengthOf(c.receiver)))
 	}

@@ -40,6 +40,10 @@ func (r *rewriter) expr(expr syntax.Expr) syntax.Expr {
 		r.call(e)
 	case *syntax.DotExpr:
 		e.X = r.expr(e.X)
+		if e.Name.Name == "count" {
+			e.X = guarded(guardCount, e.Dot, e.X)
+			return e
+		}
 		return guarded(guardAttr, e.Dot, e)
 	case *syntax.IndexExpr:
 		e.X, e.Y = r.expr(e.X), r.expr(e.Y)

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -17,7 +18,7 @@ import (
 // option of its next, and the frames that result are merged before any goes on.
 type explorer struct {
 	out                *engine.Steps
-	now, next          level
+	now, next, earlier level
 	gains              []engine.Number
 	from               *frame // the one being resumed, or nil at the step's start
 	saved              saved  // from's
@@ -32,6 +33,11 @@ type explorer struct {
 	// isListing says that some have, and resumed counts all ways.
 	mergesAll, isListing bool
 	resumed              int
+	// With usesChains, draws are solved as chains, of which chain is the one being built.
+	// triedChains says that one was too large, and loopLine is that of a while loop within one.
+	usesChains, triedChains bool
+	chain                   *chain
+	loopLine                int32
 }
 
 // A way is how the step came to where it is.
@@ -52,21 +58,28 @@ type trailEntry struct{ before, start, end int32 }
 // A refusal carries an error that is not the interpreter's to word.
 type refusal struct{ err error }
 
-// waysToList is the most in a step whose decisions are listed for each way that leads to them.
-const waysToList = 50_000
+// These are the most in a step whose decisions are listed for each way that leads to them.
+const waysToList, drawsToList = 50_000, 200
 
 var errManyToList = errors.New("the ways are too many to list")
 
 // Expand reports every way that a step from the state can go.
 func (m *Machine) Expand(state []byte, out *engine.Steps) error {
-	m.explorer.mergesAll = false
-	err := m.expand(state, out)
-	if err == errManyToList {
+	x := &m.explorer
+	x.mergesAll, x.usesChains, x.triedChains, x.loopLine = false, false, false, 0
+	for {
+		switch err := m.expand(state, out); err {
+		case errManyToList:
+		case errRepeats:
+			x.usesChains = true
+		case errLargeChain:
+			x.usesChains, x.triedChains = false, true
+		default:
+			return err
+		}
 		out.Restart()
-		m.explorer.mergesAll = true
-		err = m.expand(state, out)
+		x.mergesAll = true
 	}
-	return err
 }
 
 func (m *Machine) expand(state []byte, out *engine.Steps) (err error) {
@@ -79,17 +92,26 @@ func (m *Machine) expand(state []byte, out *engine.Steps) (err error) {
 	m.player.stream, m.player.quickSteps, m.player.quickDraws, m.gains = nil, 0, false, x.gains
 	clear(m.gains)
 	x.out, x.from, x.taken, x.trail, x.options = out, nil, nil, append(x.trail[:0], trailEntry{}), x.options[:0]
-	x.state, x.isListing, x.resumed = state, false, 0
+	x.state, x.isListing, x.resumed, x.chain = state, false, 0, nil
 	x.now.reset()
 	x.next.reset()
 	m.begin(m.forget(state))
 	m.fuel = fuelPerStep - int64(len(state))
 	m.advance(&way{chance: certain, node: engine.Root, ways: 1})
-	for len(x.next.frames) > 0 {
+	for depth := 1; len(x.next.frames) > 0; depth++ {
+		if !x.usesChains && !x.triedChains && !x.isListing {
+			if hasRepeats := x.repeats(depth); hasRepeats {
+				return errRepeats
+			}
+		}
 		x.now, x.next = x.next, x.now
 		x.next.reset()
 		for i := range x.now.frames {
-			m.branch(&x.now.frames[i])
+			if f := &x.now.frames[i]; x.usesChains && m.code[f.pc].op != opChoose {
+				m.absorb(f)
+			} else {
+				m.branch(&x.now, f)
+			}
 		}
 	}
 	return nil
@@ -147,6 +169,8 @@ func (m *Machine) advance(w *way) {
 	case result == unbound:
 		m.spend(max(m.pc-from, 0))
 		m.suspend(w)
+	case x.chain != nil:
+		x.chain.addEdge(m.exitFor(result), w.chance)
 	case result.is(kindEnding):
 		m.readEnding(m.measures, result)
 		x.out.End(w.node, m.export(&w.chance), m.gains, m.measures)
@@ -183,39 +207,86 @@ func (m *Machine) exportLarge(c *chance) engine.Chance {
 	return engine.Chance{Large: new(big.Rat).SetFrac(c.top.big(), c.bottom.large)}
 }
 
-// suspend adds the running step to the next level, or its chance to an equal frame there.
+// suspend adds the running step to the next level or to the chain, unless an equal frame is there.
 func (m *Machine) suspend(w *way) {
-	x, in := &m.explorer, &m.code[m.pc]
+	x, in, l := &m.explorer, &m.code[m.pc], &m.explorer.next
+	if x.chain != nil {
+		l = &x.chain.level
+	}
 	mayChoose := in.op == opChoose || m.mayChoose()
 	f := frame{way: *w, merges: x.from != nil && (!mayChoose || x.mergesAll)}
 	x.isListing = x.isListing || x.from != nil && !f.merges
 	f.draws++
-	if f.draws > engine.MostEnumerated {
-		panic(unsupported("a step of very many draws"))
+	if f.draws > drawsToList {
+		m.checkDraws(&f)
 	}
 	if in.op == opChoose && !f.merges {
 		f.node, f.chance = m.reportDecision(in, w), certain
 	}
-	m.save(&x.next, &f)
+	m.save(l, &f)
 	m.spend(f.end - f.start)
+	var twin *frame
 	if f.merges {
-		if twin := x.next.twin(&f); twin != nil {
-			twin.chance, x.next.words = twin.chance.plus(f.chance), x.next.words[:f.start]
-			if mayChoose {
-				x.reportMerge(twin)
-			}
-			return
-		}
+		twin = l.twin(&f)
 	}
+	switch {
+	case twin == nil:
+		m.keep(l, &f)
+		return
+	case x.chain != nil:
+		x.chain.addEdge(twin.state, f.chance)
+	default:
+		twin.chance = twin.chance.plus(f.chance)
+	}
+	l.words = l.words[:f.start]
+	if mayChoose {
+		x.reportMerge(twin)
+	}
+}
+
+// checkDraws is for a frame that has made many.
+func (m *Machine) checkDraws(f *frame) {
+	switch {
+	case !f.merges:
+		panic(refusal{errManyToList})
+	case f.draws <= engine.MostEnumerated:
+	case m.whileLine() > 0:
+		refuseLoop(&exact.LimitError{Limit: words.Count(engine.MostEnumerated, "draw")}, m.whileLine())
+	default:
+		panic(unsupported("a step of very many draws"))
+	}
+}
+
+// keep adds a frame whose words the level has.
+func (m *Machine) keep(l *level, f *frame) {
+	x := &m.explorer
 	if x.from != nil {
 		start := len(x.options)
 		x.options = x.appendTaken(x.options)
 		f.trail, x.trail = int32(len(x.trail)), append(x.trail, trailEntry{x.from.trail, int32(start), int32(len(x.options))})
 	}
-	x.next.frames = append(x.next.frames, f)
-	if x.next.bytes() > m.rules.Limits.Memory || len(x.options) > math.MaxInt32/2 {
+	bytes := l.bytes()
+	if c := x.chain; c != nil {
+		f.state = int32(c.process.Add(m.code[f.pc].op != opChoose))
+		c.addEdge(f.state, f.chance)
+		bytes += c.process.Bytes()
+		x.loopLine = cmp.Or(x.loopLine, m.whileLine())
+	}
+	l.frames = append(l.frames, *f)
+	switch limit := m.rules.Limits.Memory; {
+	case bytes <= limit && len(x.options) <= math.MaxInt32/2:
+	case x.chain != nil:
+		m.refuseChain(exact.ModelMemoryLimit.Exceeded(limit))
+	default:
 		panic(stop{reason: "a step with very many ways that do not merge", remedy: "keep a total or counts in place of each draw, or use dice or deal"})
 	}
+}
+
+// fewerWays has advice for each kind of draw that is past the limit.
+var fewerWays = map[opcode]string{
+	opRolls: "; if the order of the rolls does not matter, use dice(n, sides), or else add up what matters as you roll",
+	opDice:  "; add up what matters as you roll them one by one, or let faces that are alike be one item of pick",
+	opDeal:  "; let cards that are alike be equal, as in deal([1] * 6 + [0] * 43, 6) for a lottery",
 }
 
 // foresee refuses at once a draw with too many options.
@@ -223,14 +294,14 @@ func (m *Machine) foresee(options float64) {
 	if limit := m.rules.Limits.States; limit > 0 && options > float64(limit) {
 		passed := exact.ModelStateLimit.Exceeded(limit)
 		passed.Limit = words.Count(limit, "way") + " to go"
-		panic(refusal{fmt.Errorf("the step is %w: the draw on line %d has about %.2g", passed, m.lines[m.pc], options)})
+		panic(refusal{fmt.Errorf("the step is %w: the draw on line %d has about %.2g%s", passed, m.lines[m.pc], options, fewerWays[m.code[m.pc].op])})
 	}
 }
 
-// branch resumes a frame with each option of its draw.
-func (m *Machine) branch(f *frame) {
+// branch resumes a level's frame with each option of its draw.
+func (m *Machine) branch(l *level, f *frame) {
 	x, d := &m.explorer, &m.draw
-	x.saved = x.now.wordsOf(f)
+	x.saved = l.wordsOf(f)
 	m.restore(f, &x.saved)
 	x.from, x.taken, m.fuel = f, nil, fuelPerStep
 	in, r := &m.code[f.pc], m.frame

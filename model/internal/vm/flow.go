@@ -86,6 +86,8 @@ type pause struct {
 	registers int
 	// mayChoose says that a decision can follow before the function returns.
 	mayChoose bool
+	// whileLine is that of the innermost while loop around it, or 0.
+	whileLine int32
 }
 
 // findDecisions sets mayChoose, by backward reachability through jumps and calls.

@@ -15,6 +15,7 @@ type frame struct {
 	start, arena, gains, end int
 	hash                     uint64
 	merges                   bool
+	state                    int32 // its node, in a chain
 }
 
 // A level holds the frames that have made the same number of draws.
@@ -36,8 +37,8 @@ func (l *level) bytes() int64 {
 	return int64(8*len(l.words) + frameBytes*len(l.frames))
 }
 
-// slot finds that of a frame equal to f, or an empty one, by linear probing.
-func (l *level) slot(f *frame) *int32 {
+// slot finds that of a frame equal to f, which has those words, or an empty one, by linear probing.
+func (l *level) slot(f *frame, words []value) *int32 {
 	for at := f.hash >> 32; ; at++ {
 		slot := &l.slots[at&uint64(len(l.slots)-1)]
 		if *slot == 0 {
@@ -45,7 +46,7 @@ func (l *level) slot(f *frame) *int32 {
 		}
 		other := &l.frames[*slot-1]
 		if other.hash == f.hash && other.pc == f.pc && other.base == f.base && other.node == f.node &&
-			slices.Equal(l.words[other.start:other.end], l.words[f.start:f.end]) {
+			slices.Equal(l.words[other.start:other.end], words) {
 			return slot
 		}
 	}
@@ -60,12 +61,12 @@ func (l *level) twin(f *frame) *frame {
 	if 2*len(l.frames) >= len(l.slots) {
 		l.slots = append(l.slots[:0], make([]int32, 4<<bits.Len(uint(len(l.frames)+8)))...)
 		for i := range l.frames {
-			if l.frames[i].merges {
-				*l.slot(&l.frames[i]) = int32(i + 1)
+			if other := &l.frames[i]; other.merges {
+				*l.slot(other, l.words[other.start:other.end]) = int32(i + 1)
 			}
 		}
 	}
-	slot := l.slot(f)
+	slot := l.slot(f, l.words[f.start:f.end])
 	if *slot > 0 {
 		return &l.frames[*slot-1]
 	}

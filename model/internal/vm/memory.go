@@ -198,7 +198,7 @@ func (m *memory) addAtom(k kind, form []byte, content starlark.Value) value {
 	own := m.atoms[0]
 	own.bytes += overhead + 2*len(form)
 	if own.bytes > mostAtomBytes && m.mark != frozen {
-		panic(unsupported("a step that allocates much"))
+		panic(unsupported("a step whose ways make very many strings or long numbers"))
 	}
 	v, made := reference(k, len(own.list), 0)|m.mark, atom{content, string(form)}
 	own.list, own.places[made.packed] = append(own.list, made), v

@@ -17,6 +17,7 @@ var methods = map[string][]method{
 	"add":        {{kindSet, 1, 1, func(m *memory, set value, args []value) value { return discarding(m.put(set, args[0], 0)) }}},
 	"append":     {{kindList, 1, 1, func(m *memory, list value, args []value) value { return m.insert(list, m.length(list), args[0]) }}},
 	"clear":      {{kindList, 0, 0, (*memory).clear}, {kindDict, 0, 0, (*memory).clear}, {kindSet, 0, 0, (*memory).clear}},
+	"count":      {{kindList, 1, 1, (*memory).count}, {kindTuple, 1, 1, (*memory).count}},
 	"discard":    {{kindSet, 1, 1, (*memory).discard}},
 	"endswith":   {{kindString, 1, 1, affix(strings.HasSuffix)}},
 	"extend":     {{kindList, 1, 1, (*memory).extendMethod}},
@@ -87,6 +88,17 @@ func (m *memory) clear(container value, _ []value) value {
 	header[headerItems] = header[headerItems].part(0, 0)
 	clear(header[listHeader:])
 	return noneValue
+}
+
+func (m *memory) count(sequence value, args []value) value {
+	items, count := m.items(sequence), 0
+	m.spend(len(items))
+	for _, item := range items {
+		if item == args[0] && item.isScalar() || !args[0].isScalar() && m.equal(item, args[0], 0) {
+			count++
+		}
+	}
+	return whole(count)
 }
 
 func (m *memory) insert(list value, place int, item value) value {

@@ -40,6 +40,8 @@ func findOrderless(definition *resolve.Function) orderlessLists {
 		case *syntax.CallExpr:
 			if method, isMethod := n.Fn.(*syntax.DotExpr); isMethod && method.Name.Name == "append" {
 				builds(method.X, method)
+			} else if isMethod && method.Name.Name == "count" {
+				blind[unwrap(method.X)] = true
 			}
 			for _, e := range blindArguments(n) {
 				blind[e] = true
@@ -79,6 +81,9 @@ func blindArguments(call *syntax.CallExpr) []syntax.Expr {
 	counts := name == "sum" || name == "len" || name == "any" || name == "all"
 	if e, is := lists[0].(*syntax.Comprehension); is && counts && !hasEffects(e) {
 		lists = append(lists, unwrap(e.Clauses[0].(*syntax.ForClause).X))
+	}
+	if inner, is := lists[0].(*syntax.CallExpr); is && name == "len" && builtinName(inner.Fn) == "set" && argumentsOf(inner).are(1) {
+		lists = append(lists, unwrap(inner.Args[0]))
 	}
 	return lists
 }

@@ -1,0 +1,197 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"github.com/bothways-go/bothways/exact"
+	"github.com/bothways-go/bothways/model/internal/engine"
+	"github.com/bothways-go/bothways/model/internal/sandbox"
+)
+
+// Levels merge only the frames that have made equally many draws. A while loop can come back to a frame,
+// as in "roll again on a 1", so that they never end; and where the number of draws varies, each
+// frame is met in many levels. Such a step is started again, and solved as an absorbing Markov chain.
+
+var (
+	errRepeats    = errors.New("frames come again in later levels")
+	errLargeChain = errors.New("the chain is too large")
+)
+
+// repeats reports whether most of a sample of the next level's frames were in an earlier level.
+// As in Brent's cycle detection, that is the latest whose depth was a power of 2.
+func (x *explorer) repeats(depth int) bool {
+	const firstDepth, mostSampled = 16, 32
+	l, sampled, found := &x.next, 0, 0
+	for i := 0; i < len(l.frames) && depth > firstDepth && len(x.earlier.slots) > 0; i += len(l.frames)/mostSampled + 1 {
+		sampled++
+		if f := &l.frames[i]; *x.earlier.slot(f, l.words[f.start:f.end]) > 0 {
+			found++
+		}
+	}
+	if e := &x.earlier; depth >= firstDepth && depth&(depth-1) == 0 {
+		e.frames, e.words, e.slots = append(e.frames[:0], l.frames...), append(e.words[:0], l.words...), append(e.slots[:0], l.slots...)
+	}
+	return 2*found > sampled
+}
+
+// A chain has a state for each frame at a draw. It ends at the step's results, and at frames that decide.
+type chain struct {
+	level
+	process exact.Process
+	// exits has the step's results, and exitNodes finds one by its gains and its packed form.
+	exits     []exit
+	exitNodes map[string]int32
+	labels    map[chance]exact.Label
+	// edges are those of the frame that is being resumed.
+	edges []exact.Edge
+}
+
+// An exit is a state, or else an ending's measures.
+type exit struct {
+	node            int32
+	state           []byte
+	gains, measures []engine.Number
+}
+
+// findWhileLoops marks the instructions on their lines.
+func (p *Program) findWhileLoops() {
+	sandbox.Walk(p.rules.Tree, func(n syntax.Node) {
+		loop, isLoop := n.(*syntax.WhileStmt)
+		if !isLoop {
+			return
+		}
+		first, last := loop.Span()
+		for pc, line := range p.lines {
+			if first.Line <= line && line <= last.Line {
+				p.pauses[pc].whileLine = first.Line
+			}
+		}
+	})
+}
+
+// whileLine returns that of the innermost while loop that the machine is in, or 0.
+func (m *Machine) whileLine() int32 {
+	pc, base := m.pc, m.base
+	for m.pauses[pc].whileLine == 0 && base > 0 {
+		pc = caller(m.stack[base+int(linkRegister)])
+		base -= m.pauses[pc].registers
+	}
+	return m.pauses[pc].whileLine
+}
+
+// absorb follows a frame at a draw up to the step's results and its next decisions.
+func (m *Machine) absorb(entry *frame) {
+	x := &m.explorer
+	c := &chain{exitNodes: map[string]int32{}, labels: map[chance]exact.Label{}}
+	c.adopt(&x.now, *entry).state = int32(c.process.Add(true))
+	x.chain = c
+	var from frame
+	for i := 0; i < len(c.frames); i++ {
+		if m.code[c.frames[i].pc].op != opChoose {
+			from, c.edges = c.frames[i], c.edges[:0]
+			from.chance = certain
+			m.branch(&c.level, &from)
+			c.process.SetEdges(int(from.state), exact.Nature, c.edges)
+		}
+	}
+	x.chain = nil
+	chanceOf := m.solve(c, entry.chance)
+	for _, e := range c.exits {
+		if reached := m.export(chanceOf(e.node)); e.state != nil {
+			x.out.State(entry.node, reached, e.gains, e.state)
+		} else {
+			x.out.End(entry.node, reached, e.gains, e.measures)
+		}
+	}
+	for _, f := range c.frames {
+		if m.code[f.pc].op == opChoose {
+			f.chance = *chanceOf(f.state)
+			x.next.adopt(&c.level, f)
+		}
+	}
+}
+
+// adopt adds another level's frame.
+func (l *level) adopt(from *level, f frame) *frame {
+	moved := len(l.words) - f.start
+	l.words = append(l.words, from.words[f.start:f.end]...)
+	f.start, f.arena, f.gains, f.end = f.start+moved, f.arena+moved, f.gains+moved, f.end+moved
+	l.frames = append(l.frames, f)
+	return &l.frames[len(l.frames)-1]
+}
+
+// addEdge leads the frame that is being resumed to a node.
+func (c *chain) addEdge(to int32, by chance) {
+	label, isKnown := c.labels[by]
+	if !isKnown {
+		label = c.process.Label(by.top.big(), by.bottom.big(), 0)
+		c.labels[by] = label
+	}
+	c.edges = append(c.edges, exact.Edge{To: to, Label: label})
+}
+
+// exitFor returns the node of a result of the step.
+func (m *Machine) exitFor(result value) int32 {
+	c, e := m.explorer.chain, exit{}
+	m.state = m.state[:0]
+	key := engine.AppendNumbers(m.explorer.names[:0], m.gains)
+	if result.is(kindEnding) {
+		m.readEnding(m.measures, result)
+		key, e.measures = engine.AppendNumbers(append(key, byte(engine.ToEnding)), m.measures), m.measures
+	} else {
+		m.state = m.packState(m.state, result)
+		key, e.state = append(append(key, byte(engine.ToState)), m.state...), m.state
+	}
+	m.explorer.names = key
+	node, isKnown := c.exitNodes[string(key)]
+	if !isKnown {
+		node = int32(c.process.Add(false))
+		c.exitNodes[string(key)] = node
+		c.exits = append(c.exits, exit{node, slices.Clone(e.state), slices.Clone(m.gains), slices.Clone(e.measures)})
+	}
+	return node
+}
+
+// solve returns the chance of coming to each end of a chain, given that of entering it.
+func (m *Machine) solve(c *chain, entered chance) (chanceOf func(node int32) *chance) {
+	const workPerChain, workPerEnd = 20_000, 2000
+	limits := m.rules.Limits
+	budget := exact.NewBudget(context.Background(), exact.Limits{Work: limits.MostWork(), Memory: limits.Memory, Digits: exact.MostDigits + 1})
+	var ends exact.Finishes[int]
+	policy, err := c.process.AnyPolicy(budget)
+	if err == nil {
+		ends, err = exact.Play(budget, policy, func(node int) int { return node }, exact.StepCount{})
+	}
+	m.explorer.out.Work += workPerChain + workPerEnd*int64(ends.Dist.Len()) + budget.Worked()
+	if limit, isLimit := errors.AsType[*exact.LimitError](err); isLimit && limit.Kind == exact.MemoryLimit {
+		m.refuseChain(exact.ModelMemoryLimit.Exceeded(limits.Memory))
+	} else if isLimit {
+		m.refuseChain(exact.ModelWorkLimit.Exceeded(limits.MostWork()))
+	} else if err != nil {
+		panic(fault()) // the step need not end
+	}
+	share := new(big.Rat).SetFrac(entered.top.big(), entered.bottom.big())
+	return func(node int32) *chance {
+		reached := new(big.Rat).Mul(ends.Dist.Chance(exact.Finish[int]{Outcome: int(node)}).Low, share)
+		return &chance{weightOf(reached.Num()), weightOf(reached.Denom())}
+	}
+}
+
+// refuseChain stops at a chain that is past a limit. Outside a while loop, levels may still do.
+func (m *Machine) refuseChain(limit *exact.LimitError) {
+	if m.explorer.loopLine == 0 {
+		panic(refusal{errLargeChain})
+	}
+	refuseLoop(limit, m.explorer.loopLine)
+}
+
+func refuseLoop(limit *exact.LimitError, line int32) {
+	panic(refusal{fmt.Errorf("the step is %w: the while loop on line %d has endlessly many ways to go, or too many; "+
+		"cap what it adds up, as in min(total, 50), or return a state in each round and keep the total with gain", limit, line)})
+}

@@ -186,12 +186,9 @@ func (in *instance) Solve(budget *exact.Budget, request solvers.Request) (solver
 		return solvers.Solution{}, err
 	}
 	found, err := in.game.Solve(budget, in.fieldsOf(request)...)
-	if errors.Is(err, exact.ErrEndlessSteps) {
-		// The fault is the ask's, so the error is left to take the ask's place.
-		return solvers.Solution{}, fmt.Errorf("in %v %w; an exact ask must then be at most quadratic in steps or compare it with a constant, as E(steps), var(steps) and P(steps <= 20) do", in.pos, err)
-	}
-	if errors.Is(err, exact.ErrEndlessTotal) {
-		return solvers.Solution{}, fmt.Errorf("in %v %w; an exact ask must then be at most quadratic in the gain, or if that never falls, compare it with a constant", in.pos, err)
+	if errors.Is(err, exact.ErrEndlessSteps) || errors.Is(err, exact.ErrEndlessTotal) {
+		return solvers.Solution{}, &solvers.NoSideError{Reason: fmt.Sprintf("in %v %v; an exact ask must then be at most quadratic in steps or in one gain, "+
+			"or compare them with constants, as E(steps), var(steps) and P(steps <= 20) do; a gain that can fall cannot be compared", in.pos, err)}
 	}
 	solution := solvers.Solution{Dist: found.Dist}
 	if len(found.Moments) > 0 {

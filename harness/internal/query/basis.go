@@ -97,7 +97,7 @@ func (a *Answer) Tie(isSimulated bool) (tie Tie, err error) {
 // overPolicies encloses a term by the ranges of the means that it is made of. Means is never nil.
 func (planned *term) overPolicies(t *ask.Term, isSimulated bool, meanRange func(func(solvers.Outcome) *big.Rat) (solvers.Tie, error)) (all solvers.Tie, err error) {
 	// Any policy's tail is known only by its mean, which does not settle its squares.
-	scorer, isKnown, hasTies := t.Scorer(planned.Uses), !planned.pairing.Request.Tail.Wanted || !t.IsVariance() && !planned.IsQuadratic(), false
+	scorer, isKnown, hasTies := t.Scorer(planned.Uses), !planned.pairing.Request.Tail.Wanted || !planned.isSecondMoment, false
 	part := func(f func(interval.Number) interval.Number) interval.Number {
 		tie, partErr := meanRange(func(o solvers.Outcome) *big.Rat {
 			score, err := scorer(o.Values())

@@ -77,6 +77,11 @@ func plannedOnly(value valuer) valuer {
 
 func (w world) Term(t *ask.Term) (interval.Number, error) { return w.value(t, w.answer.planned(t)) }
 
+func (w world) IsEndless(name string) bool {
+	measure, err := w.answer.Game.Instance.Measure(solvers.Call{Name: name})
+	return err == nil && measure.Endless
+}
+
 func (w world) Quantity(call solvers.Call) (solvers.Value, error) {
 	quantity := w.answer.quantity(w.budget, call)
 	if w.isSecond && quantity.recounted != nil {

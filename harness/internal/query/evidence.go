@@ -29,7 +29,7 @@ func (a *Answer) Evidence() Evidence {
 		return Simulation
 	case a.isSolvedTwice() || a.against != nil && a.isSolved() && a.against.isSolved():
 		return SecondMethod
-	case len(methods) > 0 || a.Compared() && !a.Untested() || a.against != nil && a.against.Simulated != nil:
+	case len(methods) > 0 || a.IsTested() || a.against != nil && a.against.Simulated != nil:
 		return Partial
 	}
 	return None
@@ -70,6 +70,20 @@ func (a *Answer) SecondMethods() (methods []string, all bool) {
 		all = true
 	}
 	return methods, all
+}
+
+// IsTested reports whether the agreement of the two sides says anything of the ask.
+func (a *Answer) IsTested() bool {
+	return a.Compared() && !a.Untested() && !slices.ContainsFunc(a.terms, (*term).restsOnTailVariance)
+}
+
+// restsOnTailVariance is true of a second moment where every outcome is in the tail, of which only the mean is compared.
+func (planned *term) restsOnTailVariance() bool {
+	if planned.pairing == nil || !planned.isSecondMoment {
+		return false
+	}
+	solution := planned.pairing.Solution
+	return solution.Tail != nil && len(solution.Tail.Moments) == solution.Dist.Len()
 }
 
 // Untested reports whether the ask turns on an event that was due less than once in

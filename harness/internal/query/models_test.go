@@ -77,6 +77,8 @@ func TestStepsWhereStatesRepeat(t *testing.T) {
 		"E(steps ** 2, given=odd)":              "41/9",
 		"E(max(steps * steps, 5))":              "53/8",
 		"var(max(steps, 1))":                    "5/4",
+		"P(steps % 2 == 0, given=steps < 4)":    "2/3",
+		"E(6 / (1 + steps), given=steps <= 1)":  "5",
 		"P(steps == 2)":                         "1/8",
 		"P(2.5 < steps)":                        "1/8",
 		"P(2 * steps + 1 > 5)":                  "1/8",
@@ -94,6 +96,32 @@ func TestStepsWhereStatesRepeat(t *testing.T) {
 		_, err := askModel(t, wait, "", text, query.ExactOnly)
 		assert.ErrorContains(t, err, "at most quadratic in steps", text)
 		assertValue(t, acyclic, game("return done() if s >= 2 else s + roll(2)"), "", text)
+	}
+}
+
+func TestAMeanOfSeveralEndlessTotals(t *testing.T) {
+	// There are 6 throws, half of them heads, and one step fewer.
+	tosses := game("gain(heads = 1) if chance(1, 2) else gain(tails = 1)\nreturn done(x = roll(2)) if roll(6) == 6 else 0")
+	for text, want := range map[string]string{
+		"E(heads + tails)":                          "6",
+		"E(-(2 * heads - steps) / 2 + 1)":           "1/2",
+		"E(heads * x + tails, given=x == 2)":        "9",
+		"E(heads + tails - steps, given=steps > 3)": "1",
+		"E(heads - E(tails))":                       "0",
+	} {
+		assertValue(t, want, tosses, "", text)
+	}
+	a, err := askModel(t, tosses, "", "var(heads + tails)", query.Both)
+	assert.ErrorContains(t, err, "only the simulation ran")
+	assert.True(t, a.PastLimit())
+}
+
+func TestAVarianceIsNotCheckedByAMeanAlone(t *testing.T) {
+	bets := game("gain(profit = pick([-1, 1]))\nreturn done() if roll(3) == 1 else 0")
+	for text, want := range map[string]query.Evidence{"E(profit)": query.Partial, "var(profit)": query.None, "E(profit ** 2)": query.None, "var(steps)": query.Partial} {
+		a, err := askModel(t, bets, "", text, query.Both)
+		require.NoError(t, err)
+		assert.Equal(t, want, a.Evidence(), text)
 	}
 }
 

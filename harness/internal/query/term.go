@@ -29,8 +29,10 @@ type term struct {
 	alpha            float64
 	// needsCounts says that sums of the scores are not enough.
 	needsCounts bool
-	summary     *summary
-	walks       []walkBounds
+	// isSecondMoment is set for a variance, and for the mean of an endless measure's square.
+	isSecondMoment bool
+	summary        *summary
+	walks          []walkBounds
 }
 
 // A termKey has all that a term's pairing depends on.
@@ -44,7 +46,7 @@ type termKey struct {
 func (a *Answer) keyOf(t *ask.Term) termKey { return termKey{a.Game, t.Key, a.Trials, a.isCompared} }
 
 func (a *Answer) newTerm(t *ask.Term, survey ask.Survey) *term {
-	planned := &term{Survey: survey, number: len(a.batch.terms), needsCounts: t.IsNested() || t.IsVariance()}
+	planned := &term{Survey: survey, number: len(a.batch.terms), needsCounts: t.IsNested() || t.IsVariance(), isSecondMoment: t.IsVariance() || survey.IsQuadratic()}
 	if len(survey.Uses) > 0 {
 		planned.pairing = a.pair(survey.Uses)
 	}

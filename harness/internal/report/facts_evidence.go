@@ -56,7 +56,7 @@ func evidenceText(a *query.Answer, evidence query.Evidence, hasVerdict bool) str
 	case evidence == query.None:
 		return "none: it rests on one method"
 	}
-	if a.Compared() && !a.Untested() {
+	if a.IsTested() {
 		methods = append(methods, "the "+strings.Replace(countedLabel(a), "simulated", "simulation", 1))
 	}
 	if other := a.Against(); other != nil && other.PastLimit() {

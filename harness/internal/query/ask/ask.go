@@ -47,6 +47,8 @@ func (a *Ask) String() string {
 // A World gives meaning to the parts of an ask that depend on the problem.
 type World interface {
 	Quantity(solvers.Call) (solvers.Value, error)
+	// IsEndless reports whether a measure without arguments has no bound.
+	IsEndless(measure string) bool
 	// Term is asked once for each distinct P or E.
 	Term(*Term) (interval.Number, error)
 }

@@ -27,6 +27,8 @@ func (*dice) Quantity(call solvers.Call) (solvers.Value, error) {
 	return solvers.Int(2 * args.Int("n", 0, 100)), args.Err()
 }
 
+func (*dice) IsEndless(string) bool { return false }
+
 func (d *dice) Term(t *Term) (interval.Number, error) {
 	survey, err := t.Survey(func(call solvers.Call) (solvers.Measure, error) {
 		return solvers.Measure{Low: 1, High: 6}, call.Read().Err()

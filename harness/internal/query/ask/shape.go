@@ -124,6 +124,18 @@ func (s *surveyor) leastFloor(e *evaluator, holds func() bool) (floor int64, fou
 
 // settleEndless decides what the whole term needs of the endless measures.
 func (s *surveyor) settleEndless(t *Term) {
+	if len(s.endless) == 1 && t.HasCondition() && slices.Max(s.shapes) == irregular {
+		// What is never counted from some value up may have any shape.
+		e := &evaluator{run: t.run, measures: s}
+		from, found := s.leastFloor(e, func() bool {
+			counted, err := e.condition(t.node.operands[1], t.scope)
+			return err == nil && counted == False
+		})
+		if found {
+			s.endless[0].Cap = max(s.endless[0].Cap, from)
+			return
+		}
+	}
 	for _, use := range s.endless {
 		switch worst := slices.Max(s.shapes); {
 		case worst == irregular, worst == quadratic && t.IsVariance(), len(s.endless) > 1, t.HasCondition() && s.shapes[0] != flat:

@@ -43,6 +43,9 @@ func (e *evaluator) term(n *node, s *scope) (Value, error) {
 	if e.world == nil {
 		return Value{}, errNotAMeasure
 	}
+	if parts := e.distribute(n); parts != nil {
+		return e.compute(parts, s)
+	}
 	key, err := e.keyOf(n, s)
 	if err != nil {
 		return Value{}, err

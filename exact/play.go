@@ -216,12 +216,26 @@ func (t *tally[T]) listEarly(s *stepper[T]) {
 		// Once a game meets no new state, later steps seldom cost less.
 		if left := t.steps.Cap - t.cap; t.cyclic && !isFresh {
 			t.keepPace(&pace, left)
+			t.foreseeCells()
 		} else {
 			pace = t.startPace(left)
 		}
 		for i := before; t.steps.Moments && i < len(t.cells); i++ {
 			t.add(&ended, &t.cells[i].sums[0], 1)
 		}
+	}
+}
+
+// foreseeCells gives fractions up if the cells, growing in number and in length as they have so far, will not fit the memory.
+func (t *tally[T]) foreseeCells() {
+	const stepsPerLook, margin = 1024, 1.1
+	if !t.mayGiveUp || t.cap%stepsPerLook != stepsPerLook-1 || len(t.cells) == 0 {
+		return
+	}
+	times := float64(t.steps.Cap) / float64(t.cap) / margin
+	bytes := 8 * float64(t.length(&t.cells[len(t.cells)-1].sums[0]))
+	if limit := t.memory.budget.Limits().Memory; limit > 0 && copiesOfDist*times*float64(len(t.cells))*times*bytes > float64(limit) {
+		t.fail(errCostly)
 	}
 }
 
@@ -267,10 +281,13 @@ func (t *tally[T]) momentsOf(sums []T) Moments {
 	return Moments{Mean: mean, Variance: t.ratio(&sums[2], &sums[0]).Sub(mean.Pow(2)).Max(wholePoint(0))}
 }
 
-// foreseeDist checks that there is room for weights, which the distribution's users copy again.
+// copiesOfDist allows for the copies that a distribution's users make.
+const copiesOfDist = 3
+
+// foreseeDist checks that there is room for weights.
 func foreseeDist(m *meter, cells int, total *big.Int) error {
 	m.charge(int64(cells)*(300+4*wordsOf(total)), 0)
-	m.fail(m.memory.budget.Foresee(0, 3*float64(cells)*float64(numberBytes(total))))
+	m.fail(m.memory.budget.Foresee(0, copiesOfDist*float64(cells)*float64(numberBytes(total))))
 	return m.err
 }
 
@@ -304,6 +321,9 @@ func enclosedDist(e *enclosures, cells []*cell[ball.Ball]) (dist Dist[Finish[int
 		bits = max(bits, c.sums[0].Bits())
 		tight = tight && c.sums[0].Within(e.tolerance) && c.sums[min(1, len(c.sums)-1)].Within(e.tolerance)
 	}
+	// Among very many cells, the tiniest chances give up their digits so that all will fit.
+	const leastBits, mostBitsInAll = 256, 1 << 29
+	bits = min(bits, max(leastBits, mostBitsInAll/int64(len(cells)+1)))
 	total := new(big.Int).Lsh(bigOne, uint(bits))
 	if err := foreseeDist(e.meter, 2*len(cells), total); err != nil {
 		return dist, false, err

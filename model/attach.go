@@ -1,7 +1,6 @@
 package model
 
 import (
-	"bytes"
 	"math/big"
 
 	"github.com/bothways-go/bothways/exact"
@@ -121,9 +120,6 @@ func (r *graph) nodeFor(kind engine.Kind, packed []byte, hash uint64) int32 {
 	node, isNew := set.Add(packed, hash, int32(r.process.Len()))
 	if isNew {
 		r.process.Add(kind == engine.ToState)
-	}
-	if isNew && kind == engine.ToEnding {
-		r.measures[int(node)] = bytes.Clone(packed)
 	}
 	return node
 }

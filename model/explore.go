@@ -25,7 +25,7 @@ func (g *Game[S]) States(budget *exact.Budget) (int, error) {
 	if g.refusal != nil && g.refusedAt == limits {
 		return 0, g.refusal
 	}
-	x := &explorer{graph: &graph{measures: map[int][]byte{}, labels: map[labelKey]exact.Label{}, stateBytes: g.packer.bytesPerState()},
+	x := &explorer{graph: &graph{labels: map[labelKey]exact.Label{}, stateBytes: g.packer.bytesPerState()},
 		schedule: schedule{budget: budget, newExpander: g.newExpander}, mostStates: g.rules.Limits.States, search: g.randomSearch}
 	if err := x.explore(g.packer.pack(nil, g.rules.Start)); err != nil {
 		if fault, isView := err.(*viewError); isView {

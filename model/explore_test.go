@@ -67,6 +67,16 @@ func TestARandomSearchProvesThatStatesAreTooMany(t *testing.T) {
 	assert.Equal(t, 4999, states)
 }
 
+func TestARandomSearchGoesOnWhereMostBranchesEnd(t *testing.T) {
+	_, isPastLimit := open(t, Rules[int]{Limits: Limits{States: 20_000}, Step: func(turn *Turn, sixes int) (int, error) {
+		if turn.Roll(6) < 6 {
+			return 0, turn.Done()
+		}
+		return sixes + 1, nil
+	}}).randomSearch(nil)
+	assert.True(t, isPastLimit)
+}
+
 func TestAGameThatOnlyCountsUpIsStoppedByItsDepth(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes long under the race detector")

@@ -26,7 +26,7 @@ type graph struct {
 		label exact.Label
 	}
 
-	measures   map[int][]byte    // packed, by ending
+	measures   map[int32][]byte  // packed, by ending; made on first use
 	gains      [][]engine.Number // by reward, less 1
 	lastPlayer exact.Owner       // Nature if there is no decision
 	// views lists them by number, and viewNumbers finds one by its player and its bytes.
@@ -50,7 +50,18 @@ func decisionKey(key []byte, stateNode int32, path []byte) []byte {
 func (r *graph) size() int64 {
 	const endingBytes, rewardBytes, labelBytes = 120, 80, 50
 	return r.process.Bytes() + r.states.Bytes() + r.endings.Bytes() + r.decisions.Bytes() + labelBytes*int64(len(r.labels)) + 4*r.viewNumbers.Bytes() + 3*r.aliases.Bytes() +
-		r.stateBytes*int64(r.states.Len()) + endingBytes*int64(len(r.measures)) + rewardBytes*int64(len(r.gains))
+		r.stateBytes*int64(r.states.Len()) + endingBytes*int64(r.endings.Len()) + rewardBytes*int64(len(r.gains))
+}
+
+// measuresAt returns those of an ending.
+func (r *graph) measuresAt(node int) []engine.Number {
+	if r.measures == nil {
+		r.measures = make(map[int32][]byte, r.endings.Len())
+		for packed, ending := range r.endings.All() {
+			r.measures[ending] = packed
+		}
+	}
+	return engine.Numbers(r.measures[int32(node)])
 }
 
 // mergedKey is decisionKey for the path that this one has merged into, a draw at a time.

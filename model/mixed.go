@@ -105,7 +105,7 @@ func (g *Game[S]) meanByValue(score func(Outcome) *big.Rat, fields []Field) (mea
 // valuesToTry returns distinct values of a field, such that a score that is linear on those is so wherever the game goes.
 func (g *Game[S]) valuesToTry(f *recorded) (values []int64, isKnown bool) {
 	if f.kind == fromEnding {
-		for _, packed := range g.graph.measures {
+		for packed := range g.graph.endings.All() {
 			value, err := f.scale(engine.Numbers(packed)[f.place])
 			values = append(values, value)
 			if err != nil {

@@ -17,8 +17,8 @@ import (
 func (g *Game[S]) randomSearch(budget *exact.Budget) (latest []byte, isPastLimit bool) {
 	const (
 		workPerSample, workPerDepth, firstWork = 60, 1000, 10_000_000
-		// A state is left after so many samples without a new one, of which an ending counts as several.
-		mostMisses, missesPerEnding = 32, 4
+		// A state is left after so many samples without a new one.
+		mostMisses = 128
 		// The search can go back this far.
 		keptStates = 1 << 10
 	)
@@ -40,12 +40,8 @@ func (g *Game[S]) randomSearch(budget *exact.Budget) (latest []byte, isPastLimit
 		if !ended {
 			_, isNew = found.Add(next, keyset.Hash(next), 0)
 		}
-		switch {
-		case ended:
-			misses += missesPerEnding
-		case !isNew:
-			misses++
-		default:
+		misses++
+		if isNew {
 			depth, deepest, misses = depth+1, max(deepest, depth+1), 0
 			path[depth%keptStates] = append(path[depth%keptStates][:0], next...)
 			if int64(found.Len()) > g.rules.Limits.States {

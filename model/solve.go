@@ -64,7 +64,7 @@ func (g *Game[S]) ask(budget *exact.Budget, fields []Field, answer func(totals [
 	var unrecorded error
 	err = g.holdingGraph(budget, func() error {
 		return answer(totals, func(ending int, totals []int64) Outcome {
-			measures, values := engine.Numbers(g.graph.measures[ending]), make([]int64, len(r.fields))
+			measures, values := g.graph.measuresAt(ending), make([]int64, len(r.fields))
 			for i, f := range r.fields {
 				if f.kind != fromEnding {
 					values[i], totals = totals[0], totals[1:]
@@ -120,7 +120,7 @@ func (g *Game[S]) Denominator(budget *exact.Budget, measure string) (int64, erro
 	}
 	switch from.kind {
 	case fromEnding:
-		for _, packed := range g.graph.measures {
+		for packed := range g.graph.endings.All() {
 			include(engine.Numbers(packed)[from.place])
 		}
 	case fromGains:
@@ -269,7 +269,7 @@ func (g *Game[S]) aim() exact.Objective {
 	aim := exact.Objective{Minimize: g.rules.Minimize != ""}
 	switch from, _ := g.source(g.objective()); from.kind {
 	case fromEnding:
-		aim.Score = func(ending int) *big.Rat { return engine.Numbers(g.graph.measures[ending])[from.place].Rat() }
+		aim.Score = func(ending int) *big.Rat { return g.graph.measuresAt(ending)[from.place].Rat() }
 	case fromGains:
 		aim.Reward = func(reward int) *big.Rat { return g.graph.gains[reward-1][from.place].Rat() }
 	case fromSteps:

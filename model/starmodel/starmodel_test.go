@@ -2,6 +2,7 @@ package starmodel
 
 import (
 	"math/big"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -147,6 +148,18 @@ func TestFramesThatComeInManyLevelsAreFollowedOnce(t *testing.T) {
 	mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 120_000_000}), "x")
 	require.NoError(t, err)
 	assert.Equal(t, "520/9", mean.String())
+}
+
+func TestAFarThresholdIsEnclosedWithoutTryingFractionsToTheEnd(t *testing.T) {
+	in := mustOpen(t, game("return done() if chance(1, 8192) else 0"))
+	budget := exact.NewBudget(t.Context(), exact.DefaultLimits())
+	solution, err := in.game.Solve(budget, model.Field{Measure: model.Steps, Capped: true, Cap: 50_000})
+	require.NoError(t, err)
+	low, high := solution.Dist.P(func(o model.Outcome) bool { return o.Values()[0] == 50_000 }).Floats()
+	want := math.Exp(50_000 * math.Log1p(-1.0/8192))
+	assert.InEpsilon(t, want, low, 1e-10)
+	assert.InEpsilon(t, want, high, 1e-10)
+	assert.Less(t, budget.Worked(), int64(500_000_000))
 }
 
 func TestALoopWithEndlessValuesIsRefusedByItsLine(t *testing.T) {

@@ -58,7 +58,7 @@ func claimFacts(j judge.Judgment) []fact {
 	if j.Verdict == claims.Suboptimal {
 		facts = append(facts, planFacts(j.Answer, "better")...)
 	}
-	facts = slices.Concat(facts, simulatedFacts(j.Answer), agreementFacts(j.Answer, j.Evidence, true))
+	facts = slices.Concat(facts, simulatedFacts(j.Answer), agreementFacts(j.Answer, j.Evidence, j.Verdict != claims.Undecided))
 	if j.Note != "" {
 		facts = append(facts, fact{"note", j.Note})
 	}

@@ -17,9 +17,9 @@ import (
 func (g *Game[S]) randomSearch(budget *exact.Budget) (latest []byte, isPastLimit bool) {
 	const (
 		workPerSample, workPerDepth, firstWork = 60, 1000, 10_000_000
-		// A state is left after some samples without a new one, of which an ending counts as several.
-		// At first they are many, and then a few times the most that have ever led to a new one.
-		missesPerEnding, firstMisses, firstDepth, leastMisses, patience = 4, 512, 64, 32, 3
+		// A state is left after so many samples that are not new, or after some that end the game:
+		// at first many, and then a few times the most that have ever come before a new state.
+		mostKnown, firstEndings, firstDepth, patience = 32, 128, 64, 4
 		// The search can go back this far.
 		keptStates = 1 << 10
 	)
@@ -31,8 +31,8 @@ func (g *Game[S]) randomSearch(budget *exact.Budget) (latest []byte, isPastLimit
 	var path [keptStates][]byte
 	path[0] = g.packer.pack(nil, g.rules.Start)
 	found.Add(path[0], keyset.Hash(path[0]), 0)
-	longestWait := 0
-	for depth, deepest, misses, work := 0, 0, 0, int64(0); work < firstWork+workPerDepth*int64(depth); {
+	var known, endings, longestWait int
+	for depth, deepest, work := 0, 0, int64(0); work < firstWork+workPerDepth*int64(depth); {
 		next, ended, err := p.sample(path[depth%keptStates])
 		if err != nil {
 			break
@@ -40,14 +40,14 @@ func (g *Game[S]) randomSearch(budget *exact.Budget) (latest []byte, isPastLimit
 		work += workPerSample + p.trial.Work + int64(len(next))
 		isNew := false
 		if ended {
-			misses += missesPerEnding
+			endings++
 		} else {
 			_, isNew = found.Add(next, keyset.Hash(next), 0)
-			misses++
+			known++
 		}
 		if isNew {
-			longestWait = max(longestWait, misses)
-			depth, deepest, misses = depth+1, max(deepest, depth+1), 0
+			longestWait = max(longestWait, endings)
+			depth, deepest, known, endings = depth+1, max(deepest, depth+1), 0, 0
 			path[depth%keptStates] = append(path[depth%keptStates][:0], next...)
 			if int64(found.Len()) > g.rules.Limits.States {
 				return path[depth%keptStates], true
@@ -56,8 +56,8 @@ func (g *Game[S]) randomSearch(budget *exact.Budget) (latest []byte, isPastLimit
 				return nil, false
 			}
 		}
-		if misses >= firstMisses || deepest >= firstDepth && misses >= leastMisses+patience*longestWait {
-			depth, misses = depth-1, 0
+		if known >= mostKnown || endings >= firstEndings || deepest >= firstDepth && endings > patience*longestWait {
+			depth, known, endings = depth-1, 0, 0
 		}
 		if depth < 0 || depth <= deepest-keptStates {
 			break

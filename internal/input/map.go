@@ -121,7 +121,8 @@ func read[T any](r *Reader, key string, fallback T, convert func(Value) (T, erro
 		return fallback
 	}
 	converted, err := convert(value)
-	if r.Fail(err) {
+	if err != nil {
+		r.Fail(err)
 		return fallback
 	}
 	return converted
@@ -162,7 +163,8 @@ func (r *Reader) Ints(key string, low, high int64) []int64 {
 	var numbers []int64
 	for _, item := range r.List(key) {
 		n, err := item.AsInt("each of "+key, low, high)
-		if r.Fail(err) {
+		if err != nil {
+			r.Fail(err)
 			return nil
 		}
 		numbers = append(numbers, n)

@@ -109,7 +109,9 @@ func (f *file) open(given solvers.Params) (solvers.Instance, error) {
 	r := given.Read("parameter", params.AttrNames()...)
 	for i, p := range params {
 		if typed, replaced := r.Get(p.name); replaced {
-			if value, err := (converter{f.takesFractions[p.name] || new(fractions).noteValue(p.value)}).convert(p.name, typed, p.value); !r.Fail(err) {
+			value, err := converter{f.takesFractions[p.name] || new(fractions).noteValue(p.value)}.convert(p.name, typed, p.value)
+			r.Fail(err)
+			if err == nil {
 				value.Freeze()
 				params[i].value = value
 			}

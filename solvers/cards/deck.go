@@ -112,13 +112,15 @@ func ownDeck(r *input.Reader) []rules.Kind {
 	}
 	value, _ := r.Get("deck")
 	deck, err := value.AsMap("deck")
-	if !r.Fail(err) && len(deck.Fields) == 0 {
+	r.Fail(err)
+	if err == nil && len(deck.Fields) == 0 {
 		r.Fail(r.PosOf("deck").Errorf("deck needs at least one kind, as in {land: 24, other: 36}"))
 	}
 	var kinds []rules.Kind
 	for _, field := range deck.Fields {
 		copies, err := field.Value.AsInt("the number of "+words.Quote(field.Key)+" in deck", 0, mostCards)
-		if r.Fail(err) {
+		if err != nil {
+			r.Fail(err)
 			return nil
 		}
 		kinds = append(kinds, rules.Kind{Name: field.Key, Copies: copies})

@@ -15,7 +15,8 @@ const mostOdds = 1_000_000_000_000_000_000
 func readOdds(params *input.Reader) (weights [3]int64) {
 	value, _ := params.Get("odds")
 	fields, err := value.AsMap("odds")
-	if params.Fail(err) {
+	if err != nil {
+		params.Fail(err)
 		return weights
 	}
 	r := fields.Read("weather in odds", weatherNames...)
@@ -27,7 +28,8 @@ func readOdds(params *input.Reader) (weights [3]int64) {
 			continue
 		}
 		chance, err := item.AsFraction("the chance of " + name)
-		if r.Fail(err) {
+		if err != nil {
+			r.Fail(err)
 			continue
 		}
 		if chance.Sign() < 0 {
@@ -35,7 +37,8 @@ func readOdds(params *input.Reader) (weights [3]int64) {
 		}
 		sum, whole = sum.Add(sum, chances[weather].Set(chance)), whole && chance.IsInt()
 	}
-	if params.Fail(r.Err()) {
+	if err := r.Err(); err != nil {
+		params.Fail(err)
 		return weights
 	}
 	if sum.Sign() == 0 || !whole && sum.Cmp(big.NewRat(1, 1)) != 0 {

@@ -82,14 +82,16 @@ func open(typed solvers.Params) (solvers.Instance, error) {
 func readSupply(params *input.Reader, name string) (supply rules.Supply) {
 	value, _ := params.Get(name)
 	fields, err := value.AsMap(name)
-	if params.Fail(err) {
+	if err != nil {
+		params.Fail(err)
 		return supply
 	}
 	r := fields.Read(name+" key", "mass", "price", "use")
 	r.Require("mass", "price", "use")
 	supply.Mass, supply.Price = r.Int("mass", 0, 0, mostPerBox), r.Int("price", 0, 0, mostPerBox)
 	byWeather := r.Mapping("use")
-	if params.Fail(r.Err()) {
+	if err := r.Err(); err != nil {
+		params.Fail(err)
 		return supply
 	}
 	use := byWeather.Read(name+" use", weatherNames...)

@@ -33,11 +33,8 @@ func (e *sharedError) Error() string {
 
 func (e *sharedError) Unwrap() error { return e.error }
 
-// Add records a claim's error, if it is not nil, and reports whether it did.
-func (e *Errors) Add(claim *Claim, err error) bool {
-	if err == nil {
-		return false
-	}
+// Add records a claim's error.
+func (e *Errors) Add(claim *Claim, err error) {
 	for _, part := range input.Split(err) {
 		located, isLocated := errors.AsType[*input.Error](part)
 		if claim.Row == nil || !isLocated {
@@ -72,7 +69,6 @@ func (e *Errors) Add(claim *Claim, err error) bool {
 		e.shared[key] = &sharedError{error: part, pos: located.Pos, noun: noun}
 		e.errs = append(e.errs, e.shared[key])
 	}
-	return true
 }
 
 // Err returns them all, joined.

@@ -86,7 +86,8 @@ func (l *Loader) Load(path string) (*File, error) {
 	var errs Errors
 	for i, item := range r.List("claims") {
 		fields, err := item.AsMap("a claim")
-		if errs.Add(new(Claim), err) {
+		if err != nil {
+			errs.Add(new(Claim), err)
 			continue
 		}
 		for claim, err := range l.claims(fields, strconv.Itoa(i+1), shared) {
@@ -98,7 +99,8 @@ func (l *Loader) Load(path string) (*File, error) {
 			}
 			ids[claim.ID] = true
 			switch {
-			case errs.Add(claim, err):
+			case err != nil:
+				errs.Add(claim, err)
 			case claim.isToDo:
 				file.ToDo = append(file.ToDo, claim)
 			case claim.Ask != nil:
@@ -231,7 +233,9 @@ func (l *Loader) question(r *input.Reader, s settings, claim *Claim) {
 	value, _ := r.Get("ask")
 	if value.Kind == input.List {
 		r.Fail(value.Pos.Errorf("YAML reads an ask that starts with [ as a list; put it in single quotes"))
-	} else if text, err := value.AsText("ask"); !r.Fail(err) {
+	} else if text, err := value.AsText("ask"); err != nil {
+		r.Fail(err)
+	} else {
 		names := query.Names(*s.problem)
 		names.Constants = s.constants
 		claim.Ask, err = s.memo.ask(text, names, l.Limits)

@@ -37,7 +37,8 @@ func (l *Loader) readArticle(r *input.Reader, file *File) {
 	for _, item := range ignore.Items {
 		text, err := item.AsText("each of ignore")
 		covered := file.Article.Covered(text)
-		if !r.Fail(err) && len(covered) == 0 {
+		r.Fail(err)
+		if err == nil && len(covered) == 0 {
 			file.notice(item.Pos, "%s is to be ignored, but fits no figure in %s", words.Quote(text), file.Article.Path)
 		}
 		file.ignored = append(file.ignored, covered...)
@@ -51,12 +52,14 @@ func (f *File) locate(r *input.Reader, claim *Claim) bool {
 	switch {
 	case quote.Kind == input.Mapping:
 		r.Fail(quote.Pos.Errorf("YAML reads a quote that starts with {} as a mapping; put it in quotes"))
-	case r.Fail(err):
+	case err != nil:
+		r.Fail(err)
 	case !f.namesArticle:
 		r.Fail(quote.Pos.Errorf("a quote is looked for in the file's article, but the key article is missing"))
 	case f.Article != nil:
 		claim.Place, err = f.Article.Find(text)
-		return !r.Fail(quote.Pos.Locate(err))
+		r.Fail(quote.Pos.Locate(err))
+		return err == nil
 	}
 	return false
 }
@@ -65,7 +68,8 @@ func (f *File) locate(r *input.Reader, claim *Claim) bool {
 func (f *File) quotedFigure(r *input.Reader, claim *Claim, style printed.Style) {
 	pos, text := f.Article.Pos(claim.Place), f.Article.At(claim.Place)
 	figure, err := printed.Parse(text, style)
-	if r.Fail(pos.Locate(err)) {
+	if err != nil {
+		r.Fail(pos.Locate(err))
 		return
 	}
 	// The quote may leave the percent sign, or "about", outside its gap.
@@ -85,7 +89,8 @@ func (f *File) quotedFigure(r *input.Reader, claim *Claim, style printed.Style) 
 		if err == nil && hasOther && saysTheSame(copied, other) {
 			figure = other
 		}
-		if !r.Fail(err) && !saysTheSame(copied, figure) && (wholeErr != nil || !saysTheSame(copied, whole)) {
+		r.Fail(err)
+		if err == nil && !saysTheSame(copied, figure) && (wholeErr != nil || !saysTheSame(copied, whole)) {
 			r.Fail(value.Pos.Errorf("printed is %s, but %v has %s; with a quote, printed may be left out", words.Quote(copied.Text), pos, words.Quote(text)))
 		}
 	}

@@ -133,7 +133,9 @@ func decideAll(ctx context.Context, file *claims.File, answers []*query.Answer, 
 		} else {
 			judgment, err = hearing{Claim: claim, answer: answers[shared.question[i]], level: levelIn(file)}.decide()
 		}
-		if !failures.Add(claim, claim.AskPos.Locate(err)) {
+		if err != nil {
+			failures.Add(claim, claim.AskPos.Locate(err))
+		} else {
 			// There is room for them all, so none moves.
 			article.Judgments = append(article.Judgments, judgment)
 			decided[i] = &article.Judgments[len(article.Judgments)-1]

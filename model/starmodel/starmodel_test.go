@@ -1,8 +1,8 @@
 package starmodel
 
 import (
-	"math/big"
 	"math"
+	"math/big"
 	"os"
 	"strings"
 	"testing"
@@ -37,17 +37,21 @@ func brief(t *testing.T) *exact.Budget {
 
 func TestWaysMergeWithinAStep(t *testing.T) {
 	for body, want := range map[string]string{
-		"x = 0\nfor _ in range(100): x += roll(6)":                                                      "350",
-		"x = sum([roll(6) for _ in range(60)])":                                                         "210",
-		"x = len([1 for _ in range(90) if roll(6) == 6])":                                               "15",
-		"x = int(max([roll(2) for _ in range(70)]) == 1) << 62":                                         "1/256",
-		"x = sorted([roll(2) for _ in range(61)])[30]":                                                  "3/2",
-		"faces = [roll(2) for _ in range(60)]\nx = sum(faces) - len(faces)":                             "30",
-		"faces = []\nfor _ in range(41): faces.append(roll(3))\nx = sorted(faces)[20]":                  "2",
-		"counts = {1: 0, 2: 0}\nfor _ in range(80): counts[roll(2)] += 1\nx = counts[1]":                "40",
-		"def add(n): return add(n - 1) + roll(4) if n else 0\nx = add(50)":                              "125",
-		"x = 0\nif choose([0, 1]):\n  for _ in range(50): x += roll(6)":                                 "175",
-		"faces = [roll(2) for _ in range(50)]\nx = faces.count(1) * len(set(faces)) // len(set(faces))": "25",
+		"x = 0\nfor _ in range(100): x += roll(6)":                                                                  "350",
+		"x = sum([roll(6) for _ in range(60)])":                                                                     "210",
+		"x = len([1 for _ in range(90) if roll(6) == 6])":                                                           "15",
+		"x = int(max([roll(2) for _ in range(70)]) == 1) << 62":                                                     "1/256",
+		"x = sorted([roll(2) for _ in range(61)])[30]":                                                              "3/2",
+		"faces = [roll(2) for _ in range(60)]\nx = sum(faces) - len(faces)":                                         "30",
+		"faces = []\nfor _ in range(41): faces.append(roll(3))\nx = sorted(faces)[20]":                              "2",
+		"counts = {1: 0, 2: 0}\nfor _ in range(80): counts[roll(2)] += 1\nx = counts[1]":                            "40",
+		"def add(n): return add(n - 1) + roll(4) if n else 0\nx = add(50)":                                          "125",
+		"x = 0\nif choose([0, 1]):\n  for _ in range(50): x += roll(6)":                                             "175",
+		"faces = [roll(2) for _ in range(50)]\nx = faces.count(1) * len(set(faces)) // len(set(faces))":             "25",
+		"faces = [roll(2) for _ in range(40)]\nx = 0\nfor d in faces:\n  if d == 2: x += 1":                         "20",
+		"faces = [roll(2) for _ in range(30)]\nfaces = [roll(2) if d == 1 else d for d in faces]\nx = sum(faces)":   "105/2",
+		"counts = [0, 0, 0]\nfor d in [roll(2) for _ in range(40)]: counts[d] += 1\nx = counts[2]":                  "20",
+		"bag = []\nfor d in [roll(2) for _ in range(26)]:\n  r = roll(d)\n  if r == 2: bag.append(d)\nx = sum(bag)": "13",
 		"x = sum(dice(40, 3))":               "80",
 		"x = sum(deal([0, 1, 2] * 100, 60))": "60",
 		"x = len(deal(range(30), 29))":       "29",

@@ -58,10 +58,10 @@ func (l *linker) compile(definition *resolve.Function, isStep bool, checked regi
 		return c
 	}
 	c.take(int(firstLocal) + len(definition.Locals))
-	c.orderless = findOrderless(definition)
 	if isStep && !isAssigned(definition, definition.Locals[0]) {
 		c.params = definition.Locals[0]
 	}
+	c.orderless = findOrderless(definition, c.params, !c.namesChoose)
 	for i, local := range definition.Locals {
 		r, start := firstLocal+register(i), constant(unbound)
 		if i < c.parameterCount() {

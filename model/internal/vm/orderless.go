@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"maps"
 	"slices"
 
 	"go.starlark.net/resolve"
@@ -15,53 +16,65 @@ var reductions = []string{"sum", "len", "max", "min", "any", "all"}
 // that ways which drew the same numbers in another order merge.
 type orderlessLists map[syntax.Node]bool
 
-// findOrderless finds the lists that are only sorted, reduced or searched: at once, or through a variable.
-func findOrderless(definition *resolve.Function) orderlessLists {
-	blind := map[syntax.Node]bool{} // expressions whose order is not seen where they stand
-	builders := map[*resolve.Binding][]syntax.Node{}
-	builds := func(target syntax.Expr, builder syntax.Node) {
-		if name, isName := target.(*syntax.Ident); isName {
-			blind[name], builders[bindingOf(name)] = true, append(builders[bindingOf(name)], builder)
+// An orderAnalysis finds a function's orderless lists.
+type orderAnalysis struct {
+	definition *resolve.Function
+	params     *resolve.Binding // the step's, or nil
+	// mayDraw says that draws for the items can be made in any order. They cannot in
+	// a game with decisions, which the simulator finds by the draws that it has made.
+	mayDraw bool
+	// variables are those that may be orderless, and blind the expressions whose order is not seen where they stand.
+	variables map[*resolve.Binding]bool
+	blind     orderlessLists
+	uses      variableUses
+}
+
+// findOrderless takes every local variable to be orderless, and drops those whose order is seen until none is left to drop.
+func findOrderless(definition *resolve.Function, params *resolve.Binding, mayDraw bool) orderlessLists {
+	a := &orderAnalysis{definition: definition, params: params, mayDraw: mayDraw, variables: map[*resolve.Binding]bool{}, uses: findUses(definition)}
+	for _, variable := range definition.Locals {
+		if a.isOwn(variable) {
+			a.variables[variable] = true
 		}
 	}
-	var names []*syntax.Ident
-	walkBody(definition, func(n syntax.Node) {
-		switch n := n.(type) {
-		case *syntax.Ident:
-			names = append(names, n)
-		case *syntax.AssignStmt:
-			if n.Op == syntax.EQ && isNewList(n.RHS) {
-				builds(n.LHS, n.RHS)
-			}
-		case *syntax.BinaryExpr:
-			if n.Op == syntax.IN || n.Op == syntax.NOT_IN {
-				blind[unwrap(n.Y)] = true
-			}
-		case *syntax.CallExpr:
-			if method, isMethod := n.Fn.(*syntax.DotExpr); isMethod && method.Name.Name == "append" {
-				builds(method.X, method)
-			} else if isMethod && method.Name.Name == "count" {
-				blind[unwrap(method.X)] = true
-			}
-			for _, e := range blindArguments(n) {
-				blind[e] = true
-			}
-		}
-	})
-	for _, name := range names {
-		if !blind[name] {
-			delete(builders, bindingOf(name))
-		}
+	for before := -1; before != len(a.variables); {
+		before, a.blind = len(a.variables), orderlessLists{}
+		walkBody(definition, a.markOperands)
+		maps.DeleteFunc(a.variables, func(variable *resolve.Binding, _ bool) bool {
+			return slices.ContainsFunc(a.uses[variable].names, func(name *syntax.Ident) bool { return !a.blind[name] })
+		})
 	}
-	for variable, nodes := range builders {
-		// A parameter's list, or one that an inner function sees, has other holders.
-		if variable.Scope == resolve.Local && slices.Index(definition.Locals, variable) >= len(definition.Params) {
-			for _, builder := range nodes {
-				blind[builder] = true
-			}
+	return a.blind
+}
+
+func (a *orderAnalysis) isOrderless(e syntax.Expr) bool {
+	name, isName := e.(*syntax.Ident)
+	return isName && a.variables[bindingOf(name)]
+}
+
+// markOperands marks those whose order a node does not see. The node's own parent has been visited.
+func (a *orderAnalysis) markOperands(n syntax.Node) {
+	switch n := n.(type) {
+	case *syntax.AssignStmt:
+		if n.Op == syntax.EQ && isNewList(n.RHS) && a.isOrderless(n.LHS) {
+			a.blind[n.LHS], a.blind[n.RHS] = true, true
 		}
+	case *syntax.BinaryExpr:
+		if n.Op == syntax.IN || n.Op == syntax.NOT_IN {
+			a.blind[unwrap(n.Y)] = true
+		}
+	case *syntax.ForStmt:
+		if source := unwrap(n.X); (a.isOrderless(source) || isNewList(source)) && a.commutes(n) {
+			a.blind[source] = true
+		}
+	case *syntax.Comprehension:
+		// Equal items can be told apart if they are lists.
+		if a.blind[n] && isScalar(n.Body, n.Clauses[0].(*syntax.ForClause).Vars) {
+			a.markSource(n)
+		}
+	case *syntax.CallExpr:
+		a.markArguments(n)
 	}
-	return blind
 }
 
 func isNewList(e syntax.Expr) bool {
@@ -70,41 +83,76 @@ func isNewList(e syntax.Expr) bool {
 	return isList || isComprehension && !comprehension.Curly
 }
 
-// blindArguments returns the lists whose order makes no difference to a call.
-func blindArguments(call *syntax.CallExpr) []syntax.Expr {
-	name, a := builtinName(call.Fn), argumentsOf(call)
-	if !(name == "sorted" && a.are(1, "reverse") || slices.Contains(reductions, name) && a.are(1)) {
-		return nil
+func (a *orderAnalysis) markArguments(call *syntax.CallExpr) {
+	if method, isMethod := call.Fn.(*syntax.DotExpr); isMethod {
+		if method.Name.Name == "append" && a.isOrderless(method.X) {
+			a.blind[method.X], a.blind[method] = true, true
+		} else if method.Name.Name == "count" {
+			a.blind[unwrap(method.X)] = true
+		}
 	}
-	lists := []syntax.Expr{unwrap(a.positional[0])}
-	// The others return an item or items, and equal ones can be told apart if they are lists.
-	counts := name == "sum" || name == "len" || name == "any" || name == "all"
-	if e, is := lists[0].(*syntax.Comprehension); is && counts && !hasEffects(e) {
-		lists = append(lists, unwrap(e.Clauses[0].(*syntax.ForClause).X))
+	name, args := builtinName(call.Fn), argumentsOf(call)
+	if !(name == "sorted" && args.are(1, "reverse") || slices.Contains(reductions, name) && args.are(1)) {
+		return
 	}
-	if inner, is := lists[0].(*syntax.CallExpr); is && name == "len" && builtinName(inner.Fn) == "set" && argumentsOf(inner).are(1) {
-		lists = append(lists, unwrap(inner.Args[0]))
+	list := unwrap(args.positional[0])
+	a.blind[list] = true
+	switch e := list.(type) {
+	case *syntax.Comprehension:
+		if name == "sum" || name == "len" || name == "any" || name == "all" {
+			a.markSource(e)
+		}
+	case *syntax.CallExpr:
+		if name == "len" && builtinName(e.Fn) == "set" && argumentsOf(e).are(1) {
+			a.blind[unwrap(e.Args[0])] = true
+		}
 	}
-	return lists
 }
 
-// hasEffects reports whether a comprehension may draw, change something, or keep something from one item to the next.
-func hasEffects(e *syntax.Comprehension) (found bool) {
-	parts := append([]syntax.Node{e.Body}, e.Clauses[1:]...)
-	if _, isName := e.Clauses[0].(*syntax.ForClause).Vars.(*syntax.Ident); !isName {
+// markSource marks what a comprehension runs over, if it treats each item by itself.
+func (a *orderAnalysis) markSource(e *syntax.Comprehension) {
+	first := e.Clauses[0].(*syntax.ForClause)
+	_, isName := first.Vars.(*syntax.Ident)
+	if isName && !e.Curly && a.isPure(e.Body) && !slices.ContainsFunc(e.Clauses[1:], func(clause syntax.Node) bool { return !a.isPure(clause) }) {
+		a.blind[unwrap(first.X)] = true
+	}
+}
+
+// isPure reports whether an expression changes nothing and keeps nothing. It may draw where that is allowed.
+func (a *orderAnalysis) isPure(e syntax.Node) bool {
+	isPure := true
+	syntax.Walk(e, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.ForClause, *syntax.LambdaExpr:
+			isPure = false
+		case *syntax.CallExpr:
+			name := builtinName(n.Fn)
+			_, isBuiltin := builtinNamed(name)
+			isDraw := slices.Contains([]string{"roll", "chance", "pick", "dice"}, name)
+			isPure = isPure && (isBuiltin && name != "sorted" && argumentsOf(n).are(len(n.Args)) || isDraw && a.mayDraw)
+		}
 		return true
+	})
+	return isPure
+}
+
+// isScalar reports whether an expression gives no list or container of one, where item is a whole number.
+func isScalar(e, item syntax.Expr) bool {
+	switch e := unwrap(e).(type) {
+	case *syntax.Literal:
+		return true
+	case *syntax.Ident:
+		name, isName := item.(*syntax.Ident)
+		return isName && bindingOf(name) == bindingOf(e)
+	case *syntax.UnaryExpr:
+		return isScalar(e.X, item)
+	case *syntax.BinaryExpr:
+		isComparison := slices.Contains([]syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE, syntax.IN, syntax.NOT_IN}, e.Op)
+		return isComparison || isScalar(e.X, item) && isScalar(e.Y, item)
+	case *syntax.CondExpr:
+		return isScalar(e.True, item) && isScalar(e.False, item)
+	case *syntax.CallExpr:
+		return slices.Contains([]string{"roll", "chance", "int", "len", "sum"}, builtinName(e.Fn))
 	}
-	for _, part := range parts {
-		syntax.Walk(part, func(n syntax.Node) bool {
-			switch n := n.(type) {
-			case *syntax.ForClause:
-				found = true
-			case *syntax.CallExpr:
-				_, isBuiltin := builtinNamed(builtinName(n.Fn))
-				found = found || !isBuiltin || !argumentsOf(n).are(len(n.Args)) || builtinName(n.Fn) == "sorted"
-			}
-			return true
-		})
-	}
-	return found
+	return false
 }

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"go.starlark.net/resolve"
@@ -104,6 +105,8 @@ type linker struct {
 	waiting     []*resolve.Function
 	globals     map[string]value
 	parameters  map[string]value
+	// namesChoose says that the file may have decisions.
+	namesChoose bool
 }
 
 type sourcePosition struct{ line, column int32 }
@@ -119,6 +122,9 @@ func Compile(rules Rules) *Program {
 	sandbox.Walk(rules.Tree, func(n syntax.Node) {
 		if definition := definitionOf(n); definition != nil {
 			l.definitions[sourcePosition{definition.Pos.Line, definition.Pos.Col}] = definition
+		}
+		if name, isName := n.(*syntax.Ident); isName && strings.HasPrefix(builtinName(name), "choose") {
+			l.namesChoose = true
 		}
 	})
 	l.link(l.definition(rules.Globals["step"].(*starlark.Function)), true)

@@ -21,7 +21,7 @@ type Turn struct {
 	// When enumerating, the first scripted draws take the options that are in the trail's
 	// room already, and the rest take their first.
 	scripted int
-	// trusting says that the script has only the options, and nothing to check.
+	// trusting says that the script has only the options, and nothing to check, and is all that is wanted.
 	trusting bool
 	// When simulating, stream and decide make the draws.
 	stream   *simulate.Stream
@@ -226,6 +226,9 @@ func firstPossible(weights []int64, option int64) int64 {
 	return option
 }
 
+// errReplayed ends a step at the first draw past its script, as the rest might never end.
+var errReplayed = errors.New("the path has been replayed")
+
 var errImpure = errors.New("the step did something else on the same state and draws")
 
 // begin returns the next draw, with a weight of 1 and its scripted option or else its first.
@@ -243,7 +246,9 @@ func (t *Turn) begin(kind drawKind, options int64, total uint64) *draw {
 		if d.index >= options || (d.kind != kind || d.options != options || d.total != total) && !t.trusting {
 			t.fail(errImpure)
 		}
-	case at >= engine.MostEnumerated && (t.stream == nil && !t.trusting || at >= engine.MostSimulated):
+	case t.trusting:
+		t.fail(errReplayed)
+	case at >= engine.MostEnumerated && (t.stream == nil || at >= engine.MostSimulated):
 		t.fail(t.tooManyDraws())
 	default:
 		d.index = 0
@@ -291,6 +296,9 @@ func (g *Game[S]) step(t *Turn, state S) (next S, ended bool, err error) {
 	t.work++
 	next, err = g.rules.Step(t, state)
 	if err == nil && t.err == nil && len(t.trail) >= t.scripted {
+		return next, false, nil
+	}
+	if errors.Is(t.err, errReplayed) {
 		return next, false, nil
 	}
 	ended = errors.Is(err, errDone)

@@ -1,6 +1,7 @@
 package starmodel
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -23,7 +24,7 @@ var (
 		"w = row\n    w += [d]", "limit += d", "table[d] = 0", "misses += note(d)", "if d == 3: return done(x = hits)", "counts[0] += d * counts[d]",
 		"for k in range(d - 1): pass\n    hits += k", "hits += d * seen()",
 	}
-	sources = []string{"faces", "faces", "[v + 0 for v in faces]", "[roll(v) for v in faces if v > 1]", "[note(v) for v in faces]"}
+	sources = []string{"faces", "faces", "[v + 0 for v in faces]", "[roll(v) for v in faces + [3] if v > 1]", "[roll(v) for v in faces]", "[note(v) for v in faces]"}
 	endings = []string{"", "", "", "last = d", "row = faces", "hits += faces[0]", "row = [v for v in faces]", "row = sorted([v for v in faces])", "row = bag"}
 )
 
@@ -63,9 +64,8 @@ func TestSortingAListOfRollsChangesNoResult(t *testing.T) {
 		if isLimit(err) {
 			continue
 		}
-		require.NoError(t, err, source)
-		got, err := endingsOf(t, in.game)
-		require.NoError(t, err, source)
+		got, compiledErr := endingsOf(t, in.game)
+		require.Equal(t, fmt.Sprint(err), fmt.Sprint(compiledErr), source)
 		require.Equal(t, want, got, source)
 		compared++
 	}

@@ -178,6 +178,24 @@ func TestALoopWithEndlessValuesIsRefusedByItsLine(t *testing.T) {
 	}
 }
 
+func TestLoopsThatAreNotSolvedAreToldWhy(t *testing.T) {
+	for body, want := range map[string]string{
+		"while choose([2, 3]) != roll(3): pass":               "the while loop on line 3 can come to a decision again and again",
+		"if chance(1, 1000000):\n  while True: roll(2)":       "the game need not end: the while loop on line 4 can go on for ever",
+		"while roll(2) == 1: gain(tries = 1)\nchoose([1, 2])": "return a state in each round",
+	} {
+		in := mustOpen(t, game(body+"\nreturn done(x = 1)", `maximize = "x"`))
+		assert.ErrorContains(t, in.explore(exact.NewBudget(t.Context(), exact.DefaultLimits())), want, body)
+	}
+}
+
+func TestAPolicyIsListedThoughALoopFollowsItsDecision(t *testing.T) {
+	in := mustOpen(t, game("sides, x = choose([4, 6]), 1\nwhile x == 1: x = roll(sides)\nreturn done(x = x)", `maximize = "x"`))
+	policy, err := in.Policy(brief(t))
+	require.NoError(t, err)
+	assert.Equal(t, []solvers.Decision{{State: "0", Choice: "6", Reached: true}}, policy)
+}
+
 func TestAFaultBehindManyDrawsHasItsLineAndDraws(t *testing.T) {
 	in := mustOpen(t, game("x = 0\nfor _ in range(40): x += roll(6)\nreturn done(x = 1 // (240 - x))"))
 	err := in.explore(brief(t))

@@ -174,7 +174,7 @@ func (m *Machine) solve(c *chain, entered chance) (chanceOf func(node int32) *ch
 	} else if isLimit {
 		m.refuseChain(exact.ModelWorkLimit.Exceeded(limits.MostWork()))
 	} else if err != nil {
-		panic(fault()) // the step need not end
+		panic(refusal{fmt.Errorf("the game need not end: the while loop on line %d can go on for ever, and a step must end whatever is drawn or chosen", m.explorer.loopLine)})
 	}
 	share := new(big.Rat).SetFrac(entered.top.big(), entered.bottom.big())
 	return func(node int32) *chance {
@@ -188,10 +188,16 @@ func (m *Machine) refuseChain(limit *exact.LimitError) {
 	if m.explorer.loopLine == 0 {
 		panic(refusal{errLargeChain})
 	}
-	refuseLoop(limit, m.explorer.loopLine)
+	refuseLoop(limit, m.explorer.loopLine, endlessTotals)
 }
 
-func refuseLoop(limit *exact.LimitError, line int32) {
-	panic(refusal{fmt.Errorf("the step is %w: the while loop on line %d has endlessly many ways to go, or too many; "+
-		"cap what it adds up, as in min(total, 50), or return a state in each round and keep the total with gain", limit, line)})
+// These say what is wrong with a while loop, and what mends it.
+const (
+	endlessTotals = "has endlessly many ways to go, or too many; return a state in each round, as gain keeps a total " +
+		"apart only from one step to the next, or else cap what the loop adds up, as in min(total, 50)"
+	endlessDecisions = "can come to a decision again and again; return a state in each round"
+)
+
+func refuseLoop(limit *exact.LimitError, line int32, fault string) {
+	panic(refusal{fmt.Errorf("the step is %w: the while loop on line %d %s", limit, line, fault)})
 }

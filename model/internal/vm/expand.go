@@ -47,7 +47,8 @@ type way struct {
 	node   engine.Node
 	// trail is the last entry of one path that leads here; 0 for none.
 	trail int32
-	draws int32
+	// draws counts the decisions too.
+	draws, decisions int32
 	// ways is the product of the options of the draws on that path.
 	ways float64
 }
@@ -217,6 +218,9 @@ func (m *Machine) suspend(w *way) {
 	f := frame{way: *w, merges: x.from != nil && (!mayChoose || x.mergesAll)}
 	x.isListing = x.isListing || x.from != nil && !f.merges
 	f.draws++
+	if in.op == opChoose {
+		f.decisions++
+	}
 	if f.draws > drawsToList {
 		m.checkDraws(&f)
 	}
@@ -251,10 +255,18 @@ func (m *Machine) checkDraws(f *frame) {
 		panic(refusal{errManyToList})
 	case f.draws <= engine.MostEnumerated:
 	case m.whileLine() > 0:
-		refuseLoop(&exact.LimitError{Limit: words.Count(engine.MostEnumerated, "draw")}, m.whileLine())
+		refuseLoop(&exact.LimitError{Limit: words.Count(engine.MostEnumerated, "draw")}, m.whileLine(), f.loopFault())
 	default:
 		panic(unsupported("a step of very many draws"))
 	}
+}
+
+func (w *way) loopFault() string {
+	const fewDecisions = 8
+	if w.decisions > fewDecisions {
+		return endlessDecisions
+	}
+	return endlessTotals
 }
 
 // keep adds a frame whose words the level has.
@@ -277,6 +289,8 @@ func (m *Machine) keep(l *level, f *frame) {
 	case bytes <= limit && len(x.options) <= math.MaxInt32/2:
 	case x.chain != nil:
 		m.refuseChain(exact.ModelMemoryLimit.Exceeded(limit))
+	case m.whileLine() > 0 && f.loopFault() == endlessDecisions:
+		refuseLoop(exact.ModelMemoryLimit.Exceeded(limit), m.whileLine(), endlessDecisions)
 	default:
 		panic(stop{reason: "a step with very many ways that do not merge", remedy: "keep a total or counts in place of each draw, or use dice or deal"})
 	}

@@ -98,9 +98,7 @@ func (t *Turn) weightedRat(kind drawKind, fractions []*big.Rat) int {
 		return t.arbitrary(len(weights))
 	}
 	if t.stream != nil {
-		for left := t.below(total); left.Cmp(&weights[d.index]) >= 0; d.index++ {
-			left.Sub(left, &weights[d.index])
-		}
+		d.index = drawOption(t.stream, weights, total)
 	}
 	for i := range weights {
 		t.deck[i] = int64(weights[i].Sign())
@@ -113,19 +111,6 @@ func (t *Turn) weightedRat(kind drawKind, fractions []*big.Rat) int {
 	d.next, d.detail = firstPossible(t.deck, d.index+1), t.newDetail()
 	*d.detail = detail{chance: new(big.Rat).SetFrac(&weights[d.index], total)}
 	return t.keep(d)
-}
-
-// below draws a number from 0 to n-1, by rejection.
-func (t *Turn) below(n *big.Int) *big.Int {
-	for words := (n.BitLen() + 63) / 64; ; {
-		x := new(big.Int)
-		for range words {
-			x.Or(x.Lsh(x, 64), new(big.Int).SetUint64(t.stream.Uint64()))
-		}
-		if x.Rsh(x, uint(64*words-n.BitLen())).Cmp(n) < 0 {
-			return x
-		}
-	}
 }
 
 // ErrContinuous is the exact side's error for a step that calls [Turn.Uniform].

@@ -23,19 +23,25 @@ var (
 	errLargeChain = errors.New("the chain is too large")
 )
 
-// repeats reports whether most of a sample of the next level's frames were in an earlier level.
-// As in Brent's cycle detection, that is the latest whose depth was a power of 2.
-func (x *explorer) repeats(depth int) bool {
-	const firstDepth, mostSampled = 16, 32
-	l, sampled, found := &x.next, 0, 0
-	for i := 0; i < len(l.frames) && depth > firstDepth && len(x.earlier.slots) > 0; i += len(l.frames)/mostSampled + 1 {
+// firstRemembered is the depth of the first level that later ones are compared with.
+const firstRemembered = 16
+
+// remember keeps the next level if its depth is a power of 2, as Brent's cycle detection does.
+func (x *explorer) remember(depth int) {
+	if e, l := &x.earlier, &x.next; depth&(depth-1) == 0 {
+		e.frames, e.words, e.slots = append(e.frames[:0], l.frames...), append(e.words[:0], l.words...), append(e.slots[:0], l.slots...)
+	}
+}
+
+// repeats reports whether most of a sample of a level's frames are in an earlier one.
+func (l *level) repeats(earlier *level) bool {
+	const mostSampled = 32
+	sampled, found := 0, 0
+	for i := 0; i < len(l.frames) && len(earlier.slots) > 0; i += len(l.frames)/mostSampled + 1 {
 		sampled++
-		if f := &l.frames[i]; *x.earlier.slot(f, l.words[f.start:f.end]) > 0 {
+		if f := &l.frames[i]; *earlier.slot(f, l.words[f.start:f.end]) > 0 {
 			found++
 		}
-	}
-	if e := &x.earlier; depth >= firstDepth && depth&(depth-1) == 0 {
-		e.frames, e.words, e.slots = append(e.frames[:0], l.frames...), append(e.words[:0], l.words...), append(e.slots[:0], l.slots...)
 	}
 	return 2*found > sampled
 }
@@ -173,14 +179,27 @@ func (m *Machine) solve(c *chain, entered chance) (chanceOf func(node int32) *ch
 		m.refuseChain(exact.ModelMemoryLimit.Exceeded(limits.Memory))
 	} else if isLimit {
 		m.refuseChain(exact.ModelWorkLimit.Exceeded(limits.MostWork()))
-	} else if err != nil {
-		panic(refusal{fmt.Errorf("the game need not end: the while loop on line %d can go on for ever, and a step must end whatever is drawn or chosen", m.explorer.loopLine)})
+	} else if endless, isEndless := errors.AsType[*exact.EndlessError](err); isEndless {
+		err = fmt.Errorf("the game need not end: the while loop on line %d can go on for ever, and a step must end whatever is drawn or chosen", m.trapLine(c, endless.State))
+	}
+	if err != nil {
+		panic(refusal{err})
 	}
 	share := new(big.Rat).SetFrac(entered.top.big(), entered.bottom.big())
 	return func(node int32) *chance {
 		reached := new(big.Rat).Mul(ends.Dist.Chance(exact.Finish[int]{Outcome: int(node)}).Low, share)
 		return &chance{weightOf(reached.Num()), weightOf(reached.Denom())}
 	}
+}
+
+// trapLine returns that of a while loop that follows a state from which the chain cannot end.
+func (m *Machine) trapLine(c *chain, state int) int32 {
+	for range c.frames {
+		state = int(c.process.Edges(state)[0].To)
+	}
+	f := &c.frames[slices.IndexFunc(c.frames, func(f frame) bool { return int(f.state) == state })]
+	m.restore(f, new(c.wordsOf(f)))
+	return m.whileLine()
 }
 
 // refuseChain stops at a chain that is past a limit. Outside a while loop, levels may still do.

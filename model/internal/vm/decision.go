@@ -81,28 +81,26 @@ type decided struct {
 	decision int
 }
 
-// rejoin leads the frame that is being resumed to the decision of an earlier one in its level, if the
-// two differ only in how they came there. Otherwise it notes the frame, whose decision is to be reported next.
-func (m *Machine) rejoin() (hasRejoined bool) {
+// firstToDecide returns the first frame in the level that differs from the one being resumed only in how it
+// came to its decision. If that is the frame itself, its decision must be the next to be reported.
+func (m *Machine) firstToDecide() decided {
 	const workPerFrame = 200
+	x := &m.explorer
+	own := decided{x.from, len(x.out.Decisions)}
 	if !m.isInTurns {
-		return false // what a player remembers may differ
+		return own // what a player remembers may differ
 	}
-	x, f := &m.explorer, m.explorer.from
-	key := binary.AppendUvarint(binary.AppendUvarint(m.key[:0], uint64(f.pc)), uint64(f.base))
-	for _, word := range x.now.words[f.start:f.gains] {
+	key := binary.AppendUvarint(binary.AppendUvarint(m.key[:0], uint64(own.frame.pc)), uint64(own.frame.base))
+	for _, word := range x.now.words[own.frame.start:own.frame.gains] {
 		key = binary.LittleEndian.AppendUint64(key, uint64(word))
 	}
 	m.key, x.out.Work = key, x.out.Work+workPerFrame+int64(len(key))/4
-	earlier, isKnown := x.now.decided[string(key)]
-	if !isKnown {
-		if x.now.decided == nil {
-			x.now.decided = map[string]decided{}
-		}
-		x.now.decided[string(key)] = decided{f, len(x.out.Decisions)}
-		return false
+	if first, isKnown := x.now.decided[string(key)]; isKnown {
+		return first
 	}
-	x.out.Rejoin(f.node, m.export(&f.chance), m.gains, earlier.decision)
-	x.reportMerge(earlier.frame)
-	return true
+	if x.now.decided == nil {
+		x.now.decided = map[string]decided{}
+	}
+	x.now.decided[string(key)] = own
+	return own
 }

@@ -1,7 +1,7 @@
 - name: merged-chance-lost
   side: exact
   what: Of two ways that merge within a step, the first counts double and the second not at all.
-  file: model/internal/vm/expand.go
+  file: model/internal/vm/suspend.go
   check: TestCompiledEngineMatchesInterpreterOnGeneratedModels
   says: 'Not equal:'
   edits:
@@ -10,7 +10,7 @@
 - name: order-ignored
   side: exact
   what: A list of rolls is taken as sorted, though it is indexed.
-  file: model/internal/vm/expand.go
+  file: model/internal/vm/branch.go
   check: TestCompiledEngineMatchesInterpreterOnGeneratedModels
   says: 'Not equal:'
   edits:
@@ -25,3 +25,30 @@
   edits:
     - old: '!unshared || !sequence.is(kindList)'
       new: '!sequence.is(kindList)'
+- name: gain-in-loop-lost
+  side: exact
+  what: Two ways out of a loop are taken as one, though their gains differ.
+  file: model/internal/vm/chain.go
+  check: TestAChainKeepsTheGainsOnTheWayToItsEnds
+  says: 'Not equal:'
+  edits:
+    - old: engine.AppendNumbers(m.explorer.names[:0], m.gains)
+      new: m.explorer.names[:0]
+- name: loop-reads-its-total
+  side: exact
+  what: A loop over rolls is taken in any order, though it reads a total that it adds to.
+  file: model/internal/vm/orderless_loop.go
+  check: TestSortingAListOfRollsChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: (added[variable] || mayAlias)
+      new: mayAlias
+- name: decisions-shared-wrongly
+  side: exact
+  what: Two ways to one line's decision share it, though their variables differ.
+  file: model/internal/vm/decision.go
+  check: TestDecisionsInALoopAreShared
+  says: 'Not equal:'
+  edits:
+    - old: AppendUint64(key, uint64(word))
+      new: AppendUint64(key, uint64(word)>>2)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/outcome"
@@ -20,12 +21,16 @@ import (
 // or an array of them that an ask indexes from 1, as in cash(2). Those fields take
 // the tags meaning, name, min and max.
 //
+// Each call of a side gets parameters of its own, which are decoded and checked
+// anew, so that what one side does to them cannot reach another.
+//
 // Only Name and one of Exact and Sampler are required.
 type Definition[P any, M comparable] struct {
 	Name, Summary string
 	// Examples are command lines, without the program's name.
 	Examples []string
-	// Check refuses parameters that do not fit together. It may fill in what follows from them.
+	// Check refuses parameters that do not fit together. It may fill in what
+	// follows from them, in memory that it makes anew for each call.
 	Check func(*P) error
 	// Range bounds each measure, where the parameters say more than its tags.
 	// The mean of a measure without a range has no simulated bounds.
@@ -86,25 +91,47 @@ func (f field) item() reflect.Type {
 	return f.Type
 }
 
-func (d Definition[P, M]) open(params Params) (Instance, error) {
-	decoded, err := DecodeParams[P](params)
-	if err == nil && d.Check != nil {
-		err = params.Pos.Locate(d.Check(&decoded))
-	}
-	if err != nil {
+func (d Definition[P, M]) open(typed Params) (Instance, error) {
+	in := &defined[P, M]{definition: d, typed: typed, fields: fieldsOf(reflect.TypeFor[M]())}
+	var err error
+	if in.params, err = in.decode(); err != nil {
 		return nil, err
 	}
-	return &defined[P, M]{definition: d, params: decoded, fields: fieldsOf(reflect.TypeFor[M]())}, nil
+	return in, nil
 }
 
 // defined is the [Instance] of a [Definition].
 type defined[P any, M comparable] struct {
 	NoQuantities
 	definition Definition[P, M]
-	params     P
-	fields     []field
+	typed      Params
+	// params describe the game. No side is given them.
+	params P
+	// decoding keeps the workers from calling Check at the same time.
+	decoding sync.Mutex
+	fields   []field
 	// solved and solvedAgain serve every request.
 	solved, solvedAgain *exact.Dist[M]
+}
+
+// decode returns parameters that share no memory with any others.
+func (in *defined[P, M]) decode() (P, error) {
+	in.decoding.Lock()
+	defer in.decoding.Unlock()
+	params, err := DecodeParams[P](in.typed)
+	if err == nil && in.definition.Check != nil {
+		err = in.typed.Pos.Locate(in.definition.Check(&params))
+	}
+	return params, err
+}
+
+// compute calls an exact method with parameters of its own.
+func compute[P any, M comparable, R any](in *defined[P, M], method func(*exact.Budget, P) (R, error), budget *exact.Budget) (result R, err error) {
+	params, err := in.decode()
+	if err != nil {
+		return result, err
+	}
+	return method(budget, params)
 }
 
 func (in *defined[P, M]) Overview() (asks []string) {
@@ -226,7 +253,7 @@ func (in *defined[P, M]) Solve(budget *exact.Budget, request Request) (Solution,
 		return Solution{}, &NoSideError{Reason: in.definition.Name + " has no exact side"}
 	}
 	if in.solved == nil {
-		whole, err := in.definition.Exact(budget, in.params)
+		whole, err := compute(in, in.definition.Exact, budget)
 		if err != nil {
 			return Solution{}, err
 		}
@@ -241,7 +268,7 @@ func (in *defined[P, M]) SolveAgain(budget *exact.Budget, request Request) (exac
 		return exact.Dist[Outcome]{}, "", ErrNoRecount
 	}
 	if in.solvedAgain == nil {
-		whole, err := in.definition.Second(budget, in.params)
+		whole, err := compute(in, in.definition.Second, budget)
 		if err != nil {
 			return exact.Dist[Outcome]{}, "", err
 		}
@@ -266,7 +293,13 @@ func (in *defined[P, M]) Simulator(_ *exact.Budget, request Request) (Simulator,
 	s.DefaultTrials, s.Experiment.BlockSize = simulate.Pace(nanoseconds, 1)
 	s.Experiment.NewPlayer = func() simulate.Player[Outcome] {
 		r, _ := in.newRecorder(request) // it has passed above
-		return sampler[M]{outcome.NewCounter(request.Layout), r, in.definition.Sampler(in.params)}
+		player := &sampler[M]{Counter: outcome.NewCounter(request.Layout), recorder: r}
+		params, err := in.decode()
+		if err == nil {
+			player.trial = in.definition.Sampler(params)
+		}
+		player.err = err
+		return player
 	}
 	return s, nil
 }
@@ -275,9 +308,14 @@ type sampler[M comparable] struct {
 	*outcome.Counter
 	recorder *recorder[M]
 	trial    func(*simulate.Stream) M
+	// err says why there is no trial.
+	err error
 }
 
-func (s sampler[M]) Play(stream *simulate.Stream, trials int) error {
+func (s *sampler[M]) Play(stream *simulate.Stream, trials int) error {
+	if s.err != nil {
+		return s.err
+	}
 	for range trials {
 		s.Add(s.recorder.record(s.trial(stream)), 1)
 	}

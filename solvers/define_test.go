@@ -97,3 +97,46 @@ func TestADefinitionNeedsNoStubs(t *testing.T) {
 		solvers.Define(solvers.Definition[wheel, bad]{Name: "bad", Exact: func(*exact.Budget, wheel) (d exact.Dist[bad], _ error) { return d, nil }})
 	})
 }
+
+func TestNoSideSeesWhatAnotherDoesToItsParameters(t *testing.T) {
+	type urn struct {
+		Weights []int
+		Chance  *big.Rat
+		Raw     solvers.Param
+		derived map[string]int
+	}
+	spoil := func(u urn) spin {
+		assert.Equal(t, []any{1, "1/4", "x", 0}, []any{u.Weights[0], u.Chance.RatString(), u.Raw.Fields[0].Value.Items[0].Text, u.derived["calls"]})
+		u.Weights[0]++
+		u.Chance.Neg(u.Chance)
+		u.Raw.Fields[0].Value.Items[0].Text = "y"
+		u.derived["calls"]++
+		return spin{}
+	}
+	solve := func(_ *exact.Budget, u urn) (exact.Dist[spin], error) {
+		var weights exact.Weights[spin]
+		weights.AddInt(spoil(u), 1)
+		return weights.Dist()
+	}
+	params, err := solvers.ParseParams("{weights: [1], chance: 1/4, raw: {a: [x]}}")
+	require.NoError(t, err)
+	instance, err := solvers.Define(solvers.Definition[urn, spin]{
+		Name: "urn", Exact: solve, Second: solve,
+		Check: func(u *urn) error { u.derived = map[string]int{}; return nil },
+		Sampler: func(u urn) func(*simulate.Stream) spin {
+			spoil(u)
+			return func(*simulate.Stream) spin { return spin{} }
+		},
+	}).Open(params)
+	require.NoError(t, err)
+
+	request := solvers.Request{Measures: []solvers.Call{{Name: "won"}}, Layout: solvers.Layout{{High: 1}}}
+	_, err = instance.Solve(nil, request)
+	require.NoError(t, err)
+	simulator, err := instance.Simulator(nil, request)
+	require.NoError(t, err)
+	_, err = simulate.Run(t.Context(), simulator.Experiment, simulate.Plan{Trials: 3 * simulator.Experiment.Block(), Workers: 3})
+	require.NoError(t, err)
+	_, _, err = instance.(solvers.SecondSolver).SolveAgain(nil, request)
+	require.NoError(t, err)
+}

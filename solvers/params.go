@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -152,7 +153,7 @@ func (f field) decode(value Param, target reflect.Value) error {
 	t := target.Type()
 	switch {
 	case t == paramType:
-		target.Set(reflect.ValueOf(value))
+		target.Set(reflect.ValueOf(clone(value)))
 		return nil
 	case t == fractionType:
 		x, err := f.fraction(value)
@@ -189,6 +190,18 @@ func (f field) decode(value Param, target reflect.Value) error {
 		return err
 	}
 	return fmt.Errorf("the parameter %s has the type %v, which cannot be read; a chance is a *big.Rat, and a count an int", f.name, t)
+}
+
+// clone returns a value that shares no list or mapping with the given one.
+func clone(value Param) Param {
+	value.Items, value.Fields = slices.Clone(value.Items), slices.Clone(value.Fields)
+	for i, item := range value.Items {
+		value.Items[i] = clone(item)
+	}
+	for i, entry := range value.Fields {
+		value.Fields[i].Value = clone(entry.Value)
+	}
+	return value
 }
 
 func (f field) decodeList(value Param, target reflect.Value) error {

@@ -213,27 +213,39 @@ func (in *defined[P, M]) Measure(call Call) (Measure, error) {
 type recorder[M comparable] struct {
 	measures M
 	parts    []reflect.Value // of measures
+	ranges   []Measure
 	values   []int64
 }
 
-func (in *defined[P, M]) newRecorder(request Request) (*recorder[M], error) {
-	r := &recorder[M]{values: make([]int64, len(request.Measures))}
-	for _, call := range request.Measures {
-		part, _, err := in.locate(call, &r.measures)
-		if err != nil {
+// ranges checks and describes each measure of a request.
+func (in *defined[P, M]) ranges(request Request) ([]Measure, error) {
+	ranges := make([]Measure, len(request.Measures))
+	for i, call := range request.Measures {
+		var err error
+		if ranges[i], err = in.Measure(call); err != nil {
 			return nil, err
 		}
-		r.parts = append(r.parts, part)
 	}
-	return r, nil
+	return ranges, nil
 }
 
-func (r *recorder[M]) record(measures M) []int64 {
-	r.measures = measures
-	for i, part := range r.parts {
-		r.values[i] = wholeOf(part)
+func (in *defined[P, M]) newRecorder(request Request, ranges []Measure) *recorder[M] {
+	r := &recorder[M]{ranges: ranges, values: make([]int64, len(ranges))}
+	for _, call := range request.Measures {
+		part, _, _ := in.locate(call, &r.measures) // a call that has a range is sound
+		r.parts = append(r.parts, part)
 	}
-	return r.values
+	return r
+}
+
+// record also reports whether the values are in their ranges. If not, no cap may hide them.
+func (r *recorder[M]) record(measures M) (values []int64, inRange bool) {
+	r.measures, inRange = measures, true
+	for i, part := range r.parts {
+		value := wholeOf(part)
+		r.values[i], inRange = value, inRange && r.ranges[i].Low <= value && value <= r.ranges[i].High
+	}
+	return r.values, inRange
 }
 
 // marginal returns the distribution of the measures that a request names.
@@ -241,11 +253,18 @@ func (in *defined[P, M]) marginal(whole exact.Dist[M], request Request) (exact.D
 	if whole.Len() == 0 {
 		return exact.Dist[Outcome]{}, errors.New("the exact side gave a distribution without outcomes")
 	}
-	r, err := in.newRecorder(request)
+	ranges, err := in.ranges(request)
 	if err != nil {
 		return exact.Dist[Outcome]{}, err
 	}
-	return exact.Map(whole, func(measures M) Outcome { return request.Layout.Key(r.record(measures)...) }), nil
+	r := in.newRecorder(request, ranges)
+	return exact.Map(whole, func(measures M) Outcome {
+		values, inRange := r.record(measures)
+		if !inRange {
+			return OutcomeOf(values...)
+		}
+		return request.Layout.Key(values...)
+	}), nil
 }
 
 func (in *defined[P, M]) Solve(budget *exact.Budget, request Request) (Solution, error) {
@@ -282,7 +301,8 @@ func (in *defined[P, M]) Simulator(_ *exact.Budget, request Request) (Simulator,
 	if in.definition.Sampler == nil {
 		return Simulator{}, &NoSideError{Reason: in.definition.Name + " has no simulator"}
 	}
-	if _, err := in.newRecorder(request); err != nil {
+	ranges, err := in.ranges(request)
+	if err != nil {
 		return Simulator{}, err
 	}
 	nanoseconds := int64(1000)
@@ -292,8 +312,7 @@ func (in *defined[P, M]) Simulator(_ *exact.Budget, request Request) (Simulator,
 	var s Simulator
 	s.DefaultTrials, s.Experiment.BlockSize = simulate.Pace(nanoseconds, 1)
 	s.Experiment.NewPlayer = func() simulate.Player[Outcome] {
-		r, _ := in.newRecorder(request) // it has passed above
-		player := &sampler[M]{Counter: outcome.NewCounter(request.Layout), recorder: r}
+		player := &sampler[M]{counter: outcome.NewCounter(request.Layout), outside: map[Outcome]uint64{}, recorder: in.newRecorder(request, ranges)}
 		params, err := in.decode()
 		if err == nil {
 			player.trial = in.definition.Sampler(params)
@@ -305,7 +324,9 @@ func (in *defined[P, M]) Simulator(_ *exact.Budget, request Request) (Simulator,
 }
 
 type sampler[M comparable] struct {
-	*outcome.Counter
+	counter *outcome.Counter
+	// outside counts the outcomes that have a value outside its range.
+	outside  map[Outcome]uint64
 	recorder *recorder[M]
 	trial    func(*simulate.Stream) M
 	// err says why there is no trial.
@@ -317,9 +338,22 @@ func (s *sampler[M]) Play(stream *simulate.Stream, trials int) error {
 		return s.err
 	}
 	for range trials {
-		s.Add(s.recorder.record(s.trial(stream)), 1)
+		values, inRange := s.recorder.record(s.trial(stream))
+		if inRange {
+			s.counter.Add(values, 1)
+		} else {
+			s.outside[OutcomeOf(values...)]++
+		}
 	}
 	return nil
+}
+
+func (s *sampler[M]) Drain(report func(Outcome, uint64)) {
+	s.counter.Drain(report)
+	for o, count := range s.outside {
+		report(o, count)
+	}
+	clear(s.outside)
 }
 
 // NoQuantities is embedded in an [Instance] that has only measures.

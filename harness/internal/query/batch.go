@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -151,6 +152,7 @@ func (b *Batch) solve(p *Pairing) {
 		return
 	}
 	p.Solution = &solution
+	p.rangeErr = cmp.Or(p.rangeErr, p.checkSolvedRanges())
 }
 
 // finish tests each pairing that has both sides, and evaluates the questions.

@@ -103,6 +103,8 @@ func (a *Answer) finish() {
 		a.object(p.SourceObjection)
 		if p.disagrees() {
 			a.Objections = append(a.Objections, p.Describe())
+		} else if a.Err == nil {
+			a.Err = p.rangeErr
 		}
 	}
 	switch {

@@ -35,6 +35,8 @@ type Pairing struct {
 	answers               []*Answer // that rest on it
 	solveErr, simulateErr error
 	simulator             solvers.Simulator
+	// rangeErr names a value that either side gave outside its measure's range.
+	rangeErr error
 	// alphaPart is below 1 when the tally's size was one of several that were open.
 	alphaPart float64
 	// planned is the size of a run that has a fixed one.
@@ -90,7 +92,9 @@ func (a *Answer) restOn(p *Pairing) {
 }
 
 // Supply gives the pairing counts from elsewhere, in place of a simulation.
-func (p *Pairing) Supply(tally simulate.Tally[solvers.Outcome]) { p.Tally = &tally }
+func (p *Pairing) Supply(tally simulate.Tally[solvers.Outcome]) {
+	p.Tally, p.rangeErr = &tally, cmp.Or(p.rangeErr, p.CheckRanges(tally))
+}
 
 // Unsimulated returns why the simulator did not run, if it refused to.
 func (p *Pairing) Unsimulated() error { return p.simulateErr }

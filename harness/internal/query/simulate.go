@@ -130,7 +130,12 @@ func (b *Batch) play(ctx context.Context, p *Pairing, trials uint64) error {
 	// An open-ended run has sound bounds only at its looks.
 	if err == nil || isStopped && p.planned > 0 {
 		p.Tally.Merge(more)
+		p.rangeErr = cmp.Or(p.rangeErr, p.CheckRanges(more))
 		err = cmp.Or(b.compact(p), err)
+	}
+	// With an exact side the run goes on to its test, as a disagreement says more.
+	if p.rangeErr != nil && p.Solution == nil {
+		err, isStopped = p.rangeErr, false
 	}
 	if err != nil && !isStopped && b.ctx.Err() == nil {
 		p.Tally, p.simulateErr = nil, WithRemedy(err)

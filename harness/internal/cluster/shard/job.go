@@ -67,7 +67,7 @@ func (j *Job) addExperiment(ctx context.Context, pairing *query.Pairing) error {
 	probe, err := simulate.Run(ctx, simulator.Experiment, simulate.Plan{Seed: j.Run.Seed, Trials: min(e.Trials, e.BlockSize), Kernel: j.options.Kernel})
 	e.Probe = digest(partOf(probe, simulate.Auto).Counts)
 	j.Run.Experiments, j.experiments = append(j.Run.Experiments, e), append(j.experiments, simulator.Experiment)
-	return err
+	return cmp.Or(err, pairing.CheckRanges(probe))
 }
 
 // Saved returns what a file holds of one of the job's shards, or nil if there is
@@ -132,6 +132,9 @@ func (j *Job) takeTurn(ctx context.Context, s *Shard, i int, span time.Duration)
 		},
 	})
 	if err != nil && !errors.Is(err, context.Canceled) {
+		return err
+	}
+	if err := j.batch.Pairings()[i].CheckRanges(tally); err != nil {
 		return err
 	}
 	part.add(partOf(tally, experiment.Kernel(j.options.Kernel)))

@@ -24,10 +24,11 @@ const module = "github.com/bothways-go/bothways/"
 // The exact side may not reach a random number, nor the others package exact.
 //
 // The test's own package wires them together. There, the methods Recount, Confirm
-// and SolveAgain, and a definition's Second, may not reach the exact side: its
-// packages, the engines, the methods Quantity and Solve, a definition's Exact, or a
-// variable that holds what any of those gave. They may use a budget, and turn whole
-// weights or fractions into an exact.Dist.
+// and SolveAgain, and a definition's Sampler, Second and Recount, may not reach the
+// exact side: its packages, the engines, the methods Quantity and Solve, a
+// definition's Exact, or a variable that holds what any of those gave. They may use a
+// budget, and turn whole weights or fractions into an exact.Dist. A definition's
+// Exact may not reach the others' packages, and its Check, which feeds all, neither side.
 func Wall(t *testing.T, rules, exactSide string, others ...string) {
 	t.Helper()
 	if len(others) == 0 {
@@ -39,31 +40,87 @@ func Wall(t *testing.T, rules, exactSide string, others ...string) {
 }
 
 // breaches takes the folder of the problem's own package, and the others from there.
+// It stops at the first stage that has faults, as the later ones would only echo them.
 func breaches(t *testing.T, own, rules, exactSide string, others []string) (faults []string) {
 	shared, solver := dependencies(t, own, rules), dependencies(t, own, exactSide)
-	for _, p := range shared {
-		faults = append(faults, p.code(t)...)
+	var otherSides [][]goPackage
+	var otherPaths []string
+	for _, other := range others {
+		packages := dependencies(t, own, other)
+		otherSides, otherPaths = append(otherSides, packages), append(otherPaths, packages[len(packages)-1].ImportPath)
 	}
-	for _, p := range solver {
-		if p.isRandom() {
-			faults = append(faults, fmt.Sprintf("the exact side draws random numbers, in %s", p.ImportPath))
-		}
+	if faults = slices.Concat(sharedCode(t, shared), solverFaults(solver, otherPaths)); len(faults) > 0 {
+		return faults
 	}
 	// All may use the way that an outcome is written down.
 	solverOnly := slices.DeleteFunc(slices.Clone(solver), func(p goPackage) bool {
 		return slices.ContainsFunc(shared, p.is) || p.ImportPath == module+"internal/outcome"
 	})
-	for _, other := range others {
-		for _, p := range dependencies(t, own, other) {
-			if slices.ContainsFunc(solverOnly, p.is) || p.ImportPath == module+"exact" {
-				faults = append(faults, fmt.Sprintf("%s uses %s, which is the exact side's", other, p.ImportPath))
-			}
+	isExact := func(p goPackage) bool { return slices.ContainsFunc(solverOnly, p.is) || p.ImportPath == module+"exact" }
+	for i, packages := range otherSides {
+		for _, used := range badImports(packages, isExact) {
+			faults = append(faults, fmt.Sprintf("%s uses %s, which is the exact side's", others[i], used))
 		}
+	}
+	if len(faults) > 0 {
+		return faults
 	}
 	packages := list(t, own, "-export", ".")
 	w := readWiring(t, packages)
-	w.exactPackages = exactPackages(packages, solver[len(solver)-1], solverOnly)
-	return append(faults, w.breaches()...)
+	w.exactPackages, w.otherPackages = exactPackages(packages, solver[len(solver)-1], solverOnly), otherPaths
+	return w.breaches()
+}
+
+// sharedCode names the functions and tables that come with the rules, which are the last of the packages.
+func sharedCode(t *testing.T, packages []goPackage) []string {
+	faults := packages[len(packages)-1].code(t)
+	for _, used := range badImports(packages, func(p goPackage) bool { return len(p.code(t)) > 0 }) {
+		faults = append(faults, fmt.Sprintf("what both sides share uses %s, which holds a function or a table", used))
+	}
+	return faults
+}
+
+// solverFaults names the ways from the solver, the last of the packages, to the other methods or to a random number.
+func solverFaults(packages []goPackage, others []string) (faults []string) {
+	solver := packages[len(packages)-1]
+	if slices.Contains(others, solver.ImportPath) {
+		return []string{solver.ImportPath + " is named as both sides"}
+	}
+	for _, used := range badImports(packages, func(p goPackage) bool { return slices.Contains(others, p.ImportPath) }) {
+		faults = append(faults, fmt.Sprintf("the exact side uses %s, which is another method's", used))
+	}
+	if len(faults) > 0 {
+		return faults
+	}
+	random := badImports(packages, goPackage.isRandom)
+	if solver.isRandom() {
+		random = append(random, solver.ImportPath)
+	}
+	for _, used := range random {
+		faults = append(faults, "the exact side draws random numbers, in "+used)
+	}
+	return faults
+}
+
+// badImports has one entry for each import of the last package that leads to a
+// bad one. It names the nearest, and leaves out all that lies behind that.
+func badImports(packages []goPackage, isBad func(goPackage) bool) (found []string) {
+	for _, direct := range packages {
+		if !slices.Contains(packages[len(packages)-1].Imports, direct.ImportPath) {
+			continue
+		}
+		for _, p := range slices.Backward(packages) {
+			if p.is(direct) && isBad(p) {
+				found = append(found, p.ImportPath)
+				break
+			}
+			if slices.Contains(direct.Deps, p.ImportPath) && isBad(p) {
+				found = append(found, fmt.Sprintf("%s (through %s)", p.ImportPath, direct.ImportPath))
+				break
+			}
+		}
+	}
+	return found
 }
 
 // exactPackages returns the paths of the solver, of its helpers, and of what imports

@@ -13,10 +13,15 @@ import (
 	"testing"
 )
 
-// The two sides' entries in a problem's own package: methods of an instance, and fields of a definition.
+// Entries are the ways into a problem's own package: methods of an instance, and fields of a definition.
+type entries struct{ methods, fields []string }
+
+// An instance's Simulator is no entry, as it may ask the exact side for a perfect player's moves.
 var (
-	secondEntries = []string{"Recount", "Confirm", "SolveAgain", "Second"}
-	exactEntries  = []string{"Quantity", "Solve", "Exact"}
+	exactEntries = entries{[]string{"Quantity", "Solve"}, []string{"Exact"}}
+	// Check fills in the parameters of every side, so it may reach none.
+	barredFromExact  = entries{[]string{"Recount", "Confirm", "SolveAgain"}, []string{"Sampler", "Second", "Recount", "Check"}}
+	barredFromOthers = entries{fields: []string{"Exact", "Check"}}
 )
 
 // carriers are the names in package exact that hold a budget or an answer, and compute nothing.
@@ -39,6 +44,8 @@ type wiring struct {
 	// exactPackages and exactNames are the exact side.
 	exactPackages []string
 	exactNames    []types.Object
+	// otherPackages are the simulator and the second methods.
+	otherPackages []string
 }
 
 // readWiring checks the types of own, the last of the packages, which lists all that it imports.
@@ -68,7 +75,7 @@ func readWiring(t *testing.T, packages []goPackage) *wiring {
 			w.keep(variable.Type())
 		}
 	}
-	for entry := range w.entries(secondEntries) {
+	for entry := range w.entries(barredFromExact) {
 		if method, isMethod := entry.(*types.Func); isMethod {
 			w.keep(method.Signature().Recv().Type())
 		}
@@ -166,22 +173,22 @@ func (w *wiring) objectOf(expression ast.Expr) types.Object {
 }
 
 // entries returns the code of the methods, and of the definition's fields, with these names.
-func (w *wiring) entries(names []string) map[types.Object][]ast.Node {
+func (w *wiring) entries(names entries) map[types.Object][]ast.Node {
 	found := map[types.Object][]ast.Node{}
 	for object, body := range w.bodies {
-		if body.(*ast.FuncDecl).Recv != nil && slices.Contains(names, object.Name()) {
+		if body.(*ast.FuncDecl).Recv != nil && slices.Contains(names.methods, object.Name()) {
 			found[object] = []ast.Node{body}
 		}
 	}
 	for object, values := range w.sources {
-		if object.Pkg() != nil && object.Pkg().Path() == module+"solvers" && slices.Contains(names, object.Name()) {
+		if object.Pkg() != nil && object.Pkg().Path() == module+"solvers" && slices.Contains(names.fields, object.Name()) {
 			found[object] = values
 		}
 	}
 	return found
 }
 
-// breaches names each way from a second method to the exact side.
+// breaches names each way from one side to another.
 func (w *wiring) breaches() (faults []string) {
 	for object, code := range w.entries(exactEntries) {
 		w.exactNames = append(w.exactNames, object)
@@ -191,8 +198,15 @@ func (w *wiring) breaches() (faults []string) {
 			}
 		}
 	}
-	for entry, code := range w.entries(secondEntries) {
-		r := &reach{wiring: w, seen: map[types.Object]bool{}}
+	faults = slices.Concat(w.ways(barredFromExact, w.isExact, "the exact side's"), w.ways(barredFromOthers, w.isOthers, "another method's"))
+	slices.Sort(faults)
+	return slices.Compact(faults)
+}
+
+// ways names each way from the entries to a name that is barred, as it is the owner's.
+func (w *wiring) ways(from entries, isBarred func(types.Object) bool, owner string) (faults []string) {
+	for entry, code := range w.entries(from) {
+		r := &reach{wiring: w, isBarred: isBarred, owner: owner, seen: map[types.Object]bool{}}
 		for _, node := range code {
 			_, isWhole := node.(*ast.FuncDecl)
 			r.follow(node, []string{entry.Name()}, !isWhole)
@@ -200,8 +214,12 @@ func (w *wiring) breaches() (faults []string) {
 		r.dispatch()
 		faults = append(faults, r.faults...)
 	}
-	slices.Sort(faults)
-	return slices.Compact(faults)
+	return faults
+}
+
+// isOthers reports whether a name belongs to the simulator or to a second method.
+func (w *wiring) isOthers(object types.Object) bool {
+	return object.Pkg() != nil && slices.Contains(w.otherPackages, object.Pkg().Path())
 }
 
 // isExact reports whether a name belongs to the exact side.
@@ -219,14 +237,16 @@ func (w *wiring) isExact(object types.Object) bool {
 	return slices.Contains(w.exactPackages, path) || slices.Contains(w.exactNames, object)
 }
 
-// A reach is all that one second method can call or read. A call through an
+// A reach is all that one entry can call or read. A call through an
 // interface reaches that method of each type that the code handles.
 type reach struct {
 	*wiring
-	seen    map[types.Object]bool
-	handled []types.Type
-	called  []interfaceCall
-	faults  []string
+	isBarred func(types.Object) bool
+	owner    string
+	seen     map[types.Object]bool
+	handled  []types.Type
+	called   []interfaceCall
+	faults   []string
 }
 
 type interfaceCall struct {
@@ -247,8 +267,8 @@ func (r *reach) follow(node ast.Node, trail []string, isLone bool) {
 }
 
 func (r *reach) use(object types.Object, at token.Pos, trail []string, isLone bool) {
-	if r.isExact(object) {
-		r.faults = append(r.faults, fmt.Sprintf("%v: %s reaches %s, which is the exact side's", r.files.Position(at), strings.Join(trail, " → "), object.Name()))
+	if r.isBarred(object) {
+		r.faults = append(r.faults, fmt.Sprintf("%v: %s reaches %s, which is %s", r.files.Position(at), strings.Join(trail, " → "), object.Name(), r.owner))
 		return
 	}
 	if !slices.Contains(r.handled, object.Type()) {

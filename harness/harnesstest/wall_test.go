@@ -15,18 +15,24 @@ func TestASoundWallStands(t *testing.T) {
 	assert.Empty(t, wallOf(t, "sound", "rules", "solver", "sim"))
 }
 
-func TestWallFindsABreachBetweenPackages(t *testing.T) {
-	faults := strings.Join(wallOf(t, "sound", "rules", "solver", "leaky"), "\n")
-	for _, want := range []string{"wall/solver, which is the exact side's", "wall/helper, which", "bothways/exact, which"} {
-		assert.Contains(t, faults, want)
+func TestWallNamesEachBadImportOnce(t *testing.T) {
+	const folder = module + "harness/harnesstest/testdata/wall/"
+	for folders, want := range map[[3]string][]string{
+		{"rules", "solver", "leaky"}:  {"../leaky uses " + module + "exact, which is the exact side's", "../leaky uses solver, which is the exact side's"},
+		{"rules", "solver", "relay"}:  {"../relay uses solver (through leaky), which is the exact side's"},
+		{"rules", "relay", "sim"}:     {"the exact side draws random numbers, in leaky"},
+		{"rules", "leaky", "sim"}:     {"the exact side draws random numbers, in leaky"},
+		{"rules", "relay", "leaky"}:   {"the exact side uses leaky, which is another method's"},
+		{"relay", "solver", "sim"}:    {"what both sides share uses leaky, which holds a function or a table"},
+		{"rules", "solver", "solver"}: {"solver is named as both sides"},
+	} {
+		faults := strings.Join(wallOf(t, "sound", folders[0], folders[1], folders[2]), "\n")
+		assert.ElementsMatch(t, want, strings.Split(strings.ReplaceAll(faults, folder, ""), "\n"), folders)
 	}
-	faults = strings.Join(wallOf(t, "sound", "helper", "leaky", "sim"), "\n")
-	for _, want := range []string{"helper.go:4:1: what both sides share holds a function", "the exact side draws random numbers"} {
-		assert.Contains(t, faults, want)
-	}
+	assert.Contains(t, wallOf(t, "sound", "helper", "solver", "sim")[0], "helper.go:4:1: what both sides share holds a function")
 }
 
-func TestWallFindsEachWayFromASecondMethodToTheExactSide(t *testing.T) {
+func TestWallFindsEachWayFromOneSideToAnother(t *testing.T) {
 	var ways []string
 	for _, fault := range wallOf(t, "breached", "rules", "solver", "sim") {
 		_, way, _ := strings.Cut(fault, ": ")
@@ -43,5 +49,8 @@ func TestWallFindsEachWayFromASecondMethodToTheExactSide(t *testing.T) {
 		"Confirm reaches Count",
 		"SolveAgain reaches NewChain",
 		"Second reaches table",
+		"Sampler reaches Count",
+		"Check reaches Count",
+		"Exact reaches Count, which is another method's",
 	}, ways)
 }

@@ -1,4 +1,4 @@
-// Package breached has a second method for each way to reach the exact side.
+// Package breached has an entry for each way from one side to another.
 package breached
 
 import (
@@ -6,7 +6,9 @@ import (
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/helper"
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/leaky"
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/rules"
+	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/sim"
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/solver"
+	"github.com/bothways-go/bothways/simulate"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -66,3 +68,16 @@ func (borrowing) SolveAgain() { _, _ = exact.NewChain[int](nil, 0, nil) }
 func table(*exact.Budget, rules.Rules) (exact.Dist[int], error) { return exact.Dist[int]{}, nil }
 
 var Problem = solvers.Definition[rules.Rules, int]{Exact: table, Second: table}
+
+var Crossed = solvers.Definition[rules.Rules, int]{
+	Check: func(r *rules.Rules) error {
+		r.Sides = solver.Count(*r)
+		return nil
+	},
+	Exact: func(budget *exact.Budget, r rules.Rules) (exact.Dist[int], error) {
+		return table(budget, rules.Rules{Sides: sim.Count(r)})
+	},
+	Sampler: func(r rules.Rules) func(*simulate.Stream) int {
+		return func(*simulate.Stream) int { return solver.Count(r) }
+	},
+}

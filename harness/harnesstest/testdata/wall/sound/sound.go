@@ -6,12 +6,16 @@ import (
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/rules"
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/sim"
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/solver"
+	"github.com/bothways-go/bothways/simulate"
 	"github.com/bothways-go/bothways/solvers"
 )
 
 var Problem = solvers.Definition[rules.Rules, int]{
 	Exact:  func(_ *exact.Budget, r rules.Rules) (exact.Dist[int], error) { return certain(solver.Count(r)) },
 	Second: func(_ *exact.Budget, r rules.Rules) (exact.Dist[int], error) { return certain(sim.Count(r)) },
+	Sampler: func(r rules.Rules) func(*simulate.Stream) int {
+		return func(*simulate.Stream) int { return sim.Count(r) }
+	},
 }
 
 func certain(count int) (exact.Dist[int], error) {

@@ -61,7 +61,7 @@ past the threshold, 2 files that could not show one.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var r *verdict.Report
 		err := exit.UntilInterrupted(cmd.Context(), func() error {
-			paths, err := output.claimFile(args, func(string) bool { return len(args) == 3 })
+			paths, err := output.claimFile(new(outfile.Guard), args, func(string) bool { return len(args) == 3 })
 			if err != nil {
 				return err
 			}
@@ -114,7 +114,7 @@ or run, nothing was compared, or the budget was too short for a verdict.`,
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			args, o.GoTestFlags = args[:dash], args[dash:]
 		}
-		if o.Packages, err = output.claimFile(args, runner.IsNoPackage); err != nil {
+		if o.Packages, err = output.claimFile(&o.Outputs, args, runner.IsNoPackage); err != nil {
 			return err
 		}
 		o.Watch = progress.OnTerminal(os.Stderr)
@@ -154,18 +154,21 @@ FILE defaults to ` + report.Baseline + `, here or at the repository's root.`,
 			return errors.New("--svg needs a file's name, as the trends have stdout")
 		}
 		var h *report.History
+		var picture outfile.File
 		err := exit.UntilInterrupted(cmd.Context(), func() (err error) {
-			if err := checkReportFile("--svg", svg); err != nil {
-				return err
+			if svg != "" {
+				picture, err = claimReport(new(outfile.Guard), "svg", svg)
 			}
-			h, err = report.ReadHistory(cmd.Context(), args[0], *limits)
+			if err == nil {
+				h, err = report.ReadHistory(cmd.Context(), args[0], *limits)
+			}
 			return err
 		})
 		if err != nil {
 			return err
 		}
 		if svg != "" {
-			if err := outfile.Write(svg, []byte(report.TrendsSVG(h))); err != nil {
+			if err := picture.Write([]byte(report.TrendsSVG(h))); err != nil {
 				return fmt.Errorf("--svg: %w", err)
 			}
 		}

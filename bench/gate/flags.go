@@ -30,6 +30,7 @@ type comparisonOutput struct {
 	markdown  string
 	// next is the index of the first argument after --markdown.
 	next int
+	file outfile.File
 }
 
 func addComparisonFlags(cmd *cobra.Command, rules *verdict.Rules) *comparisonOutput {
@@ -75,7 +76,7 @@ func addFileLimit(cmd *cobra.Command) *input.Limits {
 
 // claimFile takes the FILE of a "--markdown FILE" out of the arguments, where the
 // flag parser leaves it, and checks that the report can be written.
-func (o *comparisonOutput) claimFile(args []string, isFile func(string) bool) ([]string, error) {
+func (o *comparisonOutput) claimFile(guard *outfile.Guard, args []string, isFile func(string) bool) (_ []string, err error) {
 	if o.markdown == toStdout && o.next < len(args) && (args[o.next] == "-" || isFile(args[o.next])) {
 		o.markdown, args = args[o.next], slices.Delete(slices.Clone(args), o.next, o.next+1)
 	}
@@ -83,28 +84,23 @@ func (o *comparisonOutput) claimFile(args []string, isFile func(string) bool) ([
 		o.markdown = toStdout
 	}
 	switch {
-	case o.markdown != toStdout:
-		return args, checkReportFile("--markdown", o.markdown)
-	case o.json:
-		return nil, errors.New("--json and --markdown cannot share the standard output; use --markdown=FILE")
+	case o.markdown == toStdout && o.json:
+		err = errors.New("--json and --markdown cannot share the standard output; use --markdown=FILE")
+	case o.markdown != toStdout && o.markdown != "":
+		o.file, err = claimReport(guard, "markdown", o.markdown)
 	}
-	return args, nil
+	return args, err
 }
 
-// checkReportFile finds a slip before any work is done, or any results are overwritten.
-func checkReportFile(flag, path string) error {
-	if path == "" {
-		return nil
-	}
-	if _, err := outfile.Check(path); err != nil {
-		return fmt.Errorf("%s: %w", flag, input.FileError(path, err))
-	}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+// claimReport also refuses a file of benchmark results, which the guard cannot tell.
+func claimReport(guard *outfile.Guard, flag, path string) (outfile.File, error) {
+	file, err := guard.Claim(flag, path, outfile.Report)
+	if info, statErr := os.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() {
 		if _, err := samples.Read(path, input.Limits{FileSize: info.Size()}); err == nil {
-			return fmt.Errorf("%s would overwrite the benchmark results in %s", flag, path)
+			return file, fmt.Errorf("--%s would overwrite the benchmark results in %s", flag, path)
 		}
 	}
-	return nil
+	return file, err
 }
 
 // write sends a report out, and returns exit.ErrFinding if it has a regression.
@@ -120,7 +116,7 @@ func (o *comparisonOutput) write(cmd *cobra.Command, r *verdict.Report) (err err
 	if err == nil && o.markdown != "" && o.markdown != toStdout {
 		var page bytes.Buffer
 		report.Markdown(&page, r, o.all)
-		err = outfile.Write(o.markdown, page.Bytes())
+		err = o.file.Write(page.Bytes())
 	}
 	if err == nil && len(r.With(verdict.Regression)) > 0 {
 		return exit.ErrFinding

@@ -1,4 +1,4 @@
-// Package outfile writes a file whole or not at all.
+// Package outfile writes a file whole or not at all, and guards what it would replace.
 package outfile
 
 import (
@@ -83,14 +83,23 @@ func resolve(path string) (string, error) {
 	}
 }
 
-// Is reports whether writing f would replace the file that info describes.
-func (f File) Is(info fs.FileInfo) bool {
+// is reports whether writing f would replace the file that info describes.
+func (f File) is(info fs.FileInfo) bool {
 	return f.existing != nil && f.existing.Mode().IsRegular() && os.SameFile(f.existing, info)
 }
 
-// Overlaps reports whether writing one of two files would replace the other.
-func (f File) Overlaps(other File) bool {
-	return f.existing == nil && f.path == other.path || other.existing != nil && f.Is(other.existing)
+// overlaps reports whether writing one of two files would replace the other.
+func (f File) overlaps(other File) bool {
+	return f.existing == nil && f.path == other.path || other.existing != nil && f.is(other.existing)
+}
+
+// Replaces returns what writing f would replace: nothing for a new file, a device or a pipe.
+func (f File) Replaces() ([]byte, error) {
+	if f.existing == nil || !f.existing.Mode().IsRegular() {
+		return nil, nil
+	}
+	data, err := os.ReadFile(f.path)
+	return data, cause(err)
 }
 
 func (f File) temporary() (*os.File, error) {

@@ -18,8 +18,8 @@ func mustCheck(t *testing.T, path string) File {
 
 func TestCheckingLeavesNothingBehind(t *testing.T) {
 	t.Chdir(t.TempDir())
-	assert.True(t, mustCheck(t, "a").Overlaps(mustCheck(t, "./a")))
-	assert.False(t, mustCheck(t, "a").Overlaps(mustCheck(t, "b")))
+	assert.True(t, mustCheck(t, "a").overlaps(mustCheck(t, "./a")))
+	assert.False(t, mustCheck(t, "a").overlaps(mustCheck(t, "b")))
 	for _, path := range []string{"", ".", "new/", "new/a"} {
 		_, err := Check(path)
 		assert.Error(t, err, path)
@@ -37,7 +37,7 @@ func TestLinksAndModesAreKept(t *testing.T) {
 	require.NoError(t, os.WriteFile("private", []byte("old"), 0o600))
 	for link, target := range map[string]string{"link": "private", "dangling": "new"} {
 		require.NoError(t, os.Symlink(target, link))
-		assert.True(t, mustCheck(t, link).Overlaps(mustCheck(t, target)))
+		assert.True(t, mustCheck(t, link).overlaps(mustCheck(t, target)))
 		require.NoError(t, mustCheck(t, link).Write([]byte("report")))
 		data, err := os.ReadFile(target)
 		require.NoError(t, err)

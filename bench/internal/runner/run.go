@@ -26,6 +26,8 @@ type Options struct {
 	Out         string // the folder for the raw results; one in the user's cache if empty
 	Strict      bool   // a verdict of "too noisy" is an error
 	Blame       bool   // find the commits and functions behind each regression
+	// Outputs has the command's other files, which the raw results may not replace.
+	Outputs outfile.Guard
 }
 
 // Run compares the work tree, as it is on disk, with its merge base. All that it
@@ -59,6 +61,11 @@ func run(ctx context.Context, o Options) (*verdict.Report, error) {
 	defer b.Close()
 	if o.Out, err = prepareOut(o.Out, o.Dir); err != nil {
 		return nil, err
+	}
+	for _, name := range rawFiles {
+		if _, err := o.Outputs.Claim("out", filepath.Join(o.Out, name), outfile.Report); err != nil {
+			return nil, err
+		}
 	}
 	versions, err := b.BuildBoth(ctx)
 	if err != nil {
@@ -113,14 +120,14 @@ func realPath(path string) (string, error) {
 	return filepath.EvalSymlinks(path)
 }
 
+// rawFiles hold each side's results.
+var rawFiles = []string{"old.txt", "new.txt"}
+
 // prepareOut makes the folder first, so that a bad one does not cost a whole measurement.
 func prepareOut(out, dir string) (string, error) {
 	if out != "" {
 		if err := os.MkdirAll(out, 0o755); err != nil {
 			return "", fmt.Errorf("--out: %w", err)
-		}
-		if _, err := outfile.Check(filepath.Join(out, "old.txt")); err != nil {
-			return "", fmt.Errorf("--out: %s: %w", out, err)
 		}
 		return out, nil
 	}
@@ -139,7 +146,7 @@ func (m *Measurement) save(dir string) (err error) {
 	if len(m.Rows) == 0 {
 		return nil
 	}
-	for side, name := range []string{"old.txt", "new.txt"} {
+	for side, name := range rawFiles {
 		m.Saved = append(m.Saved, filepath.Join(dir, name))
 		err = errors.Join(err, outfile.Write(m.Saved[side], m.Raw[side].Bytes()))
 	}

@@ -64,8 +64,12 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 	}
 	return exit.UntilInterrupted(cmd.Context(), func() error {
 		files, loadErr := loader.LoadAll(paths)
-		if err := cmp.Or(a.outputs.protect(disk.opened...), checkReadings(readings, files)); err != nil {
+		if err := cmp.Or(a.outputs.guard.Protect(disk.opened...), checkReadings(readings, files)); err != nil {
 			return err
+		}
+		var spared error
+		if loadErr != nil {
+			spared = a.outputs.spareUnknownInputs()
 		}
 		defer collectOftenIfLong(files, a.json)()
 		articles, err := judge.Run(cmd.Context(), files, a.options)
@@ -76,7 +80,7 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		for _, text := range judge.Notices(articles) {
 			notice(cmd, "%s", text)
 		}
-		err = errors.Join(loadErr, err)
+		err = errors.Join(loadErr, err, spared)
 		result := report.Audit{Articles: articles, Readings: tried, Errors: causes(err)}
 		err = errors.Join(err, a.outputs.write(cmd, a.settings, result))
 		a.annotate(cmd, result)

@@ -11,11 +11,9 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bothways-go/bothways/harness/internal/cluster/shard"
 	"github.com/bothways-go/bothways/harness/internal/report"
 	"github.com/bothways-go/bothways/harness/internal/report/document"
 	"github.com/bothways-go/bothways/harness/internal/report/junit"
@@ -30,11 +28,10 @@ import (
 // A target is one file that a flag may ask for.
 type target struct {
 	flag, path string
+	kind       outfile.Kind
 	file       outfile.File
 	// render is set for a report.
 	render func(io.Writer, document.Report) error
-	// isTable marks the policy, which may be printed below the answers, and isShard the file that is resumed.
-	isTable, isShard bool
 }
 
 func (t *target) isWanted() bool { return t != nil && t.path != "" }
@@ -49,6 +46,7 @@ func (t *target) errorf(format string, args ...any) error {
 type outputs struct {
 	offered, wanted []*target
 	policy          *target
+	guard           outfile.Guard
 }
 
 func (o *outputs) offer(cmd *cobra.Command, flag, usage string) *target {
@@ -71,51 +69,30 @@ func (o *outputs) prepare(cmd *cobra.Command, asJSON bool) error {
 		if !cmd.Flags().Changed(t.flag) || t.path == "" && t.render == nil {
 			continue
 		}
-		if err := t.check(asJSON); err != nil {
+		if err := o.claim(t, asJSON); err != nil {
 			return err
-		}
-		for _, other := range o.wanted {
-			if t.isStdout() == other.isStdout() && (t.isStdout() || t.file.Overlaps(other.file)) {
-				return t.errorf("--%s writes there already", other.flag)
-			}
 		}
 		o.wanted = append(o.wanted, t)
 	}
 	return nil
 }
 
-func (t *target) check(asJSON bool) (err error) {
-	if t.isShard {
-		// The store has its own checks, and a finished shard may be read-only.
-		t.file, _ = outfile.Check(t.path)
-		return nil
-	}
+// claim gives a target its file, or stdout.
+func (o *outputs) claim(t *target, asJSON bool) (err error) {
 	// Replacing the file that stdout is sent to would lose what is printed.
-	if isSameFile(t.path, os.Stdout) {
+	if t.kind != outfile.Shard && isSameFile(t.path, os.Stdout) {
 		t.path = "-"
 	}
+	printed := slices.IndexFunc(o.wanted, (*target).isStdout)
 	switch {
-	case t.isStdout() && asJSON:
-		return t.errorf("--json has stdout already; name a file")
-	case t.isStdout():
-		return nil
-	case strings.HasPrefix(t.path, "--"):
-		return t.errorf("a file's name must follow --%s", t.flag)
-	case t.isNamedLikeInput():
-		return t.errorf("that is named like an input file; the output's own name must follow --%s", t.flag)
-	case shard.IsShard(t.path):
-		return t.errorf("that file is a shard, and its counts would be lost")
+	case !t.isStdout() || t.kind == outfile.Shard:
+		t.file, err = o.guard.Claim(t.flag, t.path, t.kind)
+	case asJSON:
+		err = t.errorf("--json has stdout already; name a file")
+	case printed >= 0:
+		err = t.errorf("--%s writes there already", o.wanted[printed].flag)
 	}
-	t.file, err = outfile.Check(t.path)
-	if err != nil {
-		return t.errorf("cannot write there: %w", err)
-	}
-	return nil
-}
-
-// isNamedLikeInput catches "audit --html claims.yaml", where the report's name was forgotten.
-func (t *target) isNamedLikeInput() bool {
-	return input.HasExtension(t.path, ".yaml", ".yml", ".star") || !t.isTable && input.HasExtension(t.path, ".csv", ".tsv", ".xlsx")
+	return err
 }
 
 func isSameFile(path string, file *os.File) bool {
@@ -124,20 +101,21 @@ func isSameFile(path string, file *os.File) bool {
 	return err == nil && openErr == nil && os.SameFile(named, open)
 }
 
-// protect refuses an output that would replace one of these input files, of which - is stdin.
-func (o *outputs) protect(paths ...string) error {
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if path == "-" {
-			info, err = os.Stdin.Stat()
-		}
-		for _, t := range o.wanted {
-			if err == nil && t.file.Is(info) {
-				return t.errorf("that file is an input, and an output never overwrites one")
-			}
+// spareUnknownInputs gives up each report that would replace anything but an
+// earlier report. A claims file that was not read in full may name it as an input.
+func (o *outputs) spareUnknownInputs() error {
+	var kept []*target
+	var errs []error
+	for _, t := range o.wanted {
+		old, err := t.file.Replaces()
+		if err == nil && (len(old) == 0 || page.IsReport(old) || markdown.IsReport(old) || junit.IsReport(old)) {
+			kept = append(kept, t)
+		} else {
+			errs = append(errs, t.errorf("that file is left as it is: it is no earlier report, and a claims file with errors may name it as an input"))
 		}
 	}
-	return nil
+	o.wanted = kept
+	return errors.Join(errs...)
 }
 
 // A watchedDisk notes the files that are opened, such as the tables that claims name.

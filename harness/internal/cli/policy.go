@@ -9,13 +9,14 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/report"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/outfile"
 	"github.com/bothways-go/bothways/internal/progress"
 	"github.com/bothways-go/bothways/solvers"
 )
 
 func (o *outputs) offerPolicy(cmd *cobra.Command) {
 	o.policy = o.offer(cmd, "policy", "save what a model's players do at each decision as a CSV `FILE`; - prints it")
-	o.policy.isTable = true
+	o.policy.kind = outfile.Table
 }
 
 // checkPolicy refuses a --policy that cannot be met, before any work is done.

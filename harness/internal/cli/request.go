@@ -59,7 +59,7 @@ func (q *request) run(cmd *cobra.Command, args []string) error {
 	if err := q.outputs.prepare(cmd, q.json); err != nil {
 		return err
 	}
-	if err := q.outputs.protect(append([]string{q.paramsFile, q.options.Samples, q.against}, args[:min(1, len(args))]...)...); err != nil {
+	if err := q.outputs.guard.Protect(append([]string{q.paramsFile, q.options.Samples, q.against}, args...)...); err != nil {
 		return err
 	}
 	var answers []*query.Answer

@@ -12,6 +12,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/cluster/shard"
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/internal/flagvalue"
+	"github.com/bothways-go/bothways/internal/outfile"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -30,7 +31,7 @@ type place struct{ number, shards int }
 func (q *request) addSaving(cmd *cobra.Command) {
 	s := &saver{request: q, cmd: cmd, place: place{1, 1}, every: 3 * time.Second}
 	s.out = q.outputs.offer(cmd, "out", "save the counts in `FILE` as the run goes; the same command resumes it")
-	s.out.isShard = true
+	s.out.kind = outfile.Shard
 	flags := cmd.Flags()
 	flags.Var(flagvalue.New(&s.place, "I/N", func(text string) (p place, err error) {
 		p.number, p.shards, err = shard.ParsePlace(text)

@@ -8,17 +8,15 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/shardfile"
 )
 
 const (
 	// format is the version of the files. Keys may be added within one.
 	format = 1
-	// marker is a file's first key.
-	marker = `"bothways_shard"`
 	// defaultFileSize takes the place of the usual limit: counts can outgrow what anybody types.
 	defaultFileSize = 64_000_000
 	mostTrials      = 1_000_000_000_000_000_000
@@ -66,36 +64,16 @@ func Read(path string, limits input.Limits) (*Shard, error) {
 	return s, nil
 }
 
-// IsShard reports whether a file is there and starts as a shard does.
-func IsShard(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	return hasMarker(file)
-}
-
-func hasMarker(source io.Reader) bool {
-	start, _ := io.ReadAll(io.LimitReader(input.NewTextReader(source), 100))
-	rest, isObject := strings.CutPrefix(strings.TrimSpace(string(start)), "{")
-	return isObject && strings.HasPrefix(strings.TrimSpace(rest), marker)
-}
-
 // looksLikeShard tells shards from the logs and results that lie beside them.
 func looksLikeShard(path string) bool {
-	return strings.HasSuffix(strings.ToLower(path), Extension) || IsShard(path)
+	return strings.HasSuffix(strings.ToLower(path), Extension) || shardfile.Is(path)
 }
 
 func decode(data []byte) (*Shard, error) {
 	switch {
 	case len(data) == 0:
 		return nil, errors.New("the file is empty, and so is not a shard")
-	case !hasMarker(bytes.NewReader(data)):
+	case !shardfile.HasMarker(bytes.NewReader(data)):
 		return nil, errors.New("this is not a shard, which is what simulate --out writes")
 	}
 	var e envelope

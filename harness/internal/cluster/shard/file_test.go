@@ -16,6 +16,7 @@ import (
 
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/internal/outcome"
+	"github.com/bothways-go/bothways/internal/shardfile"
 )
 
 func sample(t testing.TB) ([]byte, *Shard) {
@@ -105,7 +106,7 @@ func FuzzMerge(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "fuzzed")
 	f.Fuzz(func(t *testing.T, content []byte) {
 		_, _ = decode(content) // it must only not panic
-		require.NoError(t, os.WriteFile(path, fmt.Appendf(nil, `{%s:1,"sha256":%q,"content":%s}`, marker, checksum(content), content), 0o666))
+		require.NoError(t, os.WriteFile(path, fmt.Appendf(nil, `{%s:1,"sha256":%q,"content":%s}`, shardfile.Marker, checksum(content), content), 0o666))
 		options := defaultOptions()
 		options.Limits.States, options.Limits.Time = 10_000, time.Second
 		for _, options.Sides = range []query.Sides{query.SimulatedOnly, query.Both} {

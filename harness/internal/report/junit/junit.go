@@ -3,6 +3,7 @@
 package junit
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"fmt"
@@ -72,6 +73,9 @@ func (all *suites) add(name string, cases []testCase) {
 	}
 	all.Suites = append(all.Suites, s)
 }
+
+// IsReport reports whether a text looks like one that [Write] wrote.
+func IsReport(text []byte) bool { return bytes.HasPrefix(text, []byte(xml.Header+"<testsuites ")) }
 
 // Write writes one suite for each section, and one for any errors.
 func Write(out io.Writer, report document.Report) error {

@@ -3,6 +3,7 @@
 package markdown
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -21,6 +22,14 @@ type writer struct {
 // block writes a paragraph, a heading or the like, and the blank line after it.
 func (w *writer) block(lines ...string) { w.WriteString(strings.Join(lines, "\n") + "\n\n") }
 
+const keyHeading = "## How to read this report"
+
+// IsReport reports whether a text looks like one that [Write] wrote.
+func IsReport(text []byte) bool {
+	_, key, hasKey := bytes.Cut(text, []byte("\n"+keyHeading))
+	return bytes.HasPrefix(text, []byte("# ")) && hasKey && !bytes.Contains(key, []byte("\n#"))
+}
+
 // Write writes the report.
 func Write(out io.Writer, report document.Report) error {
 	var w writer
@@ -37,7 +46,7 @@ func Write(out io.Writer, report document.Report) error {
 	for _, section := range report.Sections {
 		w.section(section, report.Columns)
 	}
-	w.block("## How to read this report")
+	w.block(keyHeading)
 	w.block(markdown.Escape(report.Method))
 	var terms []string
 	for _, term := range report.Terms {

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"bytes"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -122,4 +123,9 @@ func viewOf(section document.Section, anchor string, columns document.Columns) s
 	}
 	view.Shown, view.Folded = tableView{columns, rows[:shown]}, tableView{columns, rows[shown:]}
 	return view
+}
+
+// IsReport reports whether a text looks like one that [Write] wrote.
+func IsReport(text []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("<!DOCTYPE html>")) && bytes.Contains(text, []byte(`<a href="#key">How to read this report</a>`))
 }

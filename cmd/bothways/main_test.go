@@ -2,11 +2,14 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os/exec"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/bothways-go/bothways/simulate"
 )
 
 func TestMain(m *testing.M) {
@@ -18,6 +21,12 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Condition: func(name string) (bool, error) {
+			if name != "avx2" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return simulate.AVX2.Check() == nil, nil
+		},
 	})
 }
 

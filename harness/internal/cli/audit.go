@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -12,10 +13,12 @@ import (
 
 	"github.com/bothways-go/bothways/harness/internal/claims"
 	"github.com/bothways-go/bothways/harness/internal/claims/judge"
+	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/report"
 	"github.com/bothways-go/bothways/harness/internal/report/github"
 	"github.com/bothways-go/bothways/internal/exit"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/solvers"
 )
 
 func (p Program) newAuditCommand() *cobra.Command {
@@ -80,6 +83,9 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		for _, text := range judge.Notices(articles) {
 			notice(cmd, "%s", text)
 		}
+		if loadErr == nil && err == nil {
+			a.noticeIdleFlags(cmd, articles)
+		}
 		err = errors.Join(loadErr, err, spared)
 		result := report.Audit{Articles: articles, Readings: tried, Errors: causes(err)}
 		err = errors.Join(err, a.outputs.write(cmd, a.settings, result))
@@ -89,6 +95,25 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		}
 		return err
 	})
+}
+
+func (a *auditor) noticeIdleFlags(cmd *cobra.Command, articles []judge.Article) {
+	var answers []*query.Answer
+	problems := map[string]solvers.Problem{}
+	hasTrials := false
+	for _, article := range articles {
+		for _, j := range article.Judgments {
+			answers, hasTrials = append(answers, j.Answer), hasTrials || j.Trials > 0
+			for _, problem := range problemsOf(j.Answer.Question) {
+				problems[problem.Name] = problem
+			}
+		}
+	}
+	noticeIdleSimulator(cmd, a.options.Kernel, answers)
+	noticeIdleModelLimits(cmd, slices.Collect(maps.Values(problems))...)
+	if !hasTrials {
+		noticeIdle(cmd, "as no claim gives a number of trials", "replicate")
+	}
 }
 
 // annotate shows findings on their lines, when GitHub Actions runs the command. Its runner

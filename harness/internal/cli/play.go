@@ -102,6 +102,7 @@ func (q *playRequest) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	noticeIdleModelLimits(cmd, game.Problem)
 	options := play.Options{
 		In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), SolverStarts: q.seat == 2,
 		Limits: q.options.Limits, Echo: !term.IsTerminal(int(os.Stdin.Fd())),

@@ -32,6 +32,7 @@ func (p Program) newProblemsCommand() *cobra.Command {
 			}
 			problems = []solvers.Problem{problem}
 		}
+		noticeIdleModelLimits(cmd, problems...)
 		switch {
 		case *asJSON:
 			return report.ProblemsJSON(cmd.OutOrStdout(), problems)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bothways-go/bothways/harness/internal/cluster/shard"
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/report"
 	"github.com/bothways-go/bothways/internal/exit"
@@ -66,6 +67,7 @@ func (q *request) run(cmd *cobra.Command, args []string) error {
 	compute := func() error {
 		questions, err := q.prepare(cmd, args)
 		if err == nil {
+			noticeIdleModelLimits(cmd, problemsOf(questions[0])...)
 			err = q.outputs.checkPolicy(questions[0].Game)
 		}
 		if err == nil {
@@ -113,7 +115,11 @@ func (q *request) open(cmd *cobra.Command, args []string) (*query.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return query.Open(problem, params, q.play...)
+	game, err := query.Open(problem, params, q.play...)
+	if err == nil && slices.Equal(game.Play, []string{""}) {
+		noticeIdle(cmd, "as it names no strategy", "play")
+	}
+	return game, err
 }
 
 func (q *request) withOverviewDefaults(cmd *cobra.Command, problem solvers.Problem, params solvers.Params) (solvers.Params, error) {
@@ -215,7 +221,12 @@ func (q *request) tellNotices(cmd *cobra.Command, answers []*query.Answer) {
 		noticeIdle(cmd, "as solve does not simulate", simulatorFlags...)
 	case q.options.Samples != "":
 		noticeIdle(cmd, "as the samples take the simulator's place", "seed", "kernel")
-	case !slices.ContainsFunc(answers, (*query.Answer).HasChance):
-		noticeIdle(cmd, "as no ask has chance in it", "trials", "precision", "time", "kernel")
+	default:
+		noticeIdleSimulator(cmd, q.options.Kernel, answers)
+	}
+	// A quantity is recounted within the same limits.
+	_, isMerge := q.options.Counts.(*shard.Merged)
+	if isMerge && q.options.Sides == query.SimulatedOnly && !slices.ContainsFunc(answers, func(a *query.Answer) bool { return len(a.Quantities) > 0 }) {
+		noticeIdle(cmd, "as merge runs the exact side only with --check", "max-states", "max-time")
 	}
 }

@@ -85,6 +85,10 @@ func (s *submission) jobRequest(cmd *cobra.Command, args []string) (r slurm.Requ
 		return r, err
 	}
 	game := questions[0].Game
+	noticeIdleModelLimits(cmd, game.Problem)
+	if s.dir == "" {
+		noticeIdle(cmd, "as it is empty", "out")
+	}
 	r = slurm.Request{Limits: s.limits, AtOnce: s.atOnce, Inputs: map[string][]byte{}}
 	r.Job, err = s.job(cmd.Context(), query.Plan(cmd.Context(), questions, s.options), s.shards)
 	if err != nil {
@@ -107,17 +111,36 @@ func (s *submission) jobRequest(cmd *cobra.Command, args []string) (r slurm.Requ
 	if s.check {
 		r.Merge = append(r.Merge, "--check")
 	}
-	if s.partition != "" {
-		r.Options = append(r.Options, "--partition="+s.partition)
-	}
-	if s.time != "" {
-		r.Options = append(r.Options, "--time="+s.time)
-	}
-	if s.options.Workers > 0 {
-		r.Options = append(r.Options, "--cpus-per-task="+strconv.Itoa(s.options.Workers))
-	}
-	r.Options = append(r.Options, s.sbatch...)
+	r.Options = s.sbatchOptions(cmd)
 	return r, nil
+}
+
+// sbatchOptions leaves out each flag that --sbatch sets too, as sbatch would take the later one.
+func (s *submission) sbatchOptions(cmd *cobra.Command) (options []string) {
+	cores := ""
+	if s.options.Workers > 0 {
+		cores = strconv.Itoa(s.options.Workers)
+	}
+	for _, own := range []struct{ flag, long, short, value string }{
+		{"partition", "--partition", "-p", s.partition},
+		{"time", "--time", "-t", s.time},
+		{"workers", "--cpus-per-task", "-c", cores},
+	} {
+		switch {
+		case own.value == "":
+			noticeIdle(cmd, "as it is empty", own.flag)
+		case slices.ContainsFunc(s.sbatch, func(option string) bool { return slurm.Sets(option, own.long, own.short) != "" }):
+			noticeIdle(cmd, "as --sbatch sets "+own.long+" too", own.flag)
+		default:
+			options = append(options, own.long+"="+own.value)
+		}
+	}
+	for _, option := range s.sbatch {
+		if slurm.LooksLikeSeveral(option) {
+			notice(cmd, "sbatch gets %s as one option with one value; for several, give one to each --sbatch", words.Quote(option))
+		}
+	}
+	return append(options, s.sbatch...)
 }
 
 // simulateArguments also adds the copies of the user's files to the request's inputs.

@@ -33,6 +33,7 @@ func addVersion(root *cobra.Command) {
 		if wanted {
 			return show(root, args)
 		}
+		noticeIdle(root, "without a command or --version", "json")
 		return root.Help()
 	}
 }

@@ -2,6 +2,7 @@ package query
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/solvers"
@@ -15,6 +16,8 @@ type Quantity struct {
 	Second solvers.Confirmation
 
 	err error
+	// isPlayedOut says that a second method was given a random stream to test it with.
+	isPlayedOut bool
 	// digits is the most that the result has been refined for.
 	digits int
 	// recounted is the second method's own value, and secondStates the most that it has been allowed.
@@ -57,6 +60,11 @@ func (a *Answer) newQuantity(budget *exact.Budget, call solvers.Call) *Quantity 
 		q.err = fmt.Errorf("%v has no chance in it, and cannot be recounted (%w); use solve or check", call, q.err)
 	}
 	return q
+}
+
+// IsPlayedOut reports whether the seed may bear on a quantity's confirmation.
+func (a *Answer) IsPlayedOut() bool {
+	return slices.ContainsFunc(a.Quantities, func(q *Quantity) bool { return q.isPlayedOut })
 }
 
 // Optimum returns the result of an ask that is one optimum and nothing more.

@@ -116,7 +116,9 @@ func (q *Quantity) confirm(instance solvers.Instance, budget *exact.Budget, seed
 	if !can {
 		return
 	}
-	switch second, err := confirmer.Confirm(budget, q.Call, q.Result, simulate.NewStream(seed, 0)); {
+	second, err := confirmer.Confirm(budget, q.Call, q.Result, simulate.NewStream(seed, 0))
+	q.isPlayedOut = q.isPlayedOut || !errors.Is(err, solvers.ErrNoRecount)
+	switch {
 	case err == nil:
 		q.Second = second
 	case !isUnavailable(err):

@@ -37,11 +37,10 @@ var optionPattern = lazy.Regexp(`^(?:(--[a-z][a-z-]*)(?:=.*)?|(-[A-Za-z])(?:\S.*
 
 // checkOption refuses what cannot be passed on to sbatch as one argument.
 func checkOption(option string) error {
-	match := optionPattern().FindStringSubmatch(option)
-	if match == nil || words.Printable(option) != option {
+	if !optionPattern().MatchString(option) || words.Printable(option) != option {
 		return fmt.Errorf("%s is not one option of sbatch on one line; write it as --name=value, with one to each --sbatch", words.Quote(option))
 	}
-	if name := reservedIn(option, match[1]); name != "" {
+	if name := Sets(option, reserved...); name != "" {
 		return fmt.Errorf("sbatch's %s cannot be passed on, as submit depends on its own choice of it", name)
 	}
 	return nil
@@ -50,16 +49,20 @@ func checkOption(option string) error {
 // shortSwitches are sbatch's one-letter options without a value, which others may follow, as in -vJx.
 const shortSwitches = "hHOQsuvVW"
 
-// reservedIn returns the reserved option that sbatch would read in an argument, or "".
+// Sets returns the one of the named options that sbatch would read in an argument, or "".
 // It takes any start of a long option's name for the whole.
-func reservedIn(option, long string) string {
-	for _, name := range reserved {
-		if long != "" && strings.HasPrefix(name, long) {
+func Sets(option string, names ...string) string {
+	match := optionPattern().FindStringSubmatch(option)
+	if match == nil {
+		return ""
+	}
+	for _, name := range names {
+		if long := match[1]; long != "" && strings.HasPrefix(name, long) {
 			return name
 		}
 	}
 	for _, letter := range option[1:] {
-		if name := "-" + string(letter); slices.Contains(reserved, name) {
+		if name := "-" + string(letter); slices.Contains(names, name) {
 			return name
 		}
 		if !strings.ContainsRune(shortSwitches, letter) {
@@ -68,6 +71,11 @@ func reservedIn(option, long string) string {
 	}
 	return ""
 }
+
+var laterOption = lazy.Regexp(`\s--?[A-Za-z]`)
+
+// LooksLikeSeveral reports whether an option's value seems to hold more options, which sbatch would not read.
+func LooksLikeSeveral(option string) bool { return laterOption().MatchString(option) }
 
 var (
 	plainOption = lazy.Regexp(`^[\w./:,+@%=-]+$`)

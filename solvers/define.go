@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/big"
 	"reflect"
 	"slices"
 	"sync"
@@ -14,7 +15,7 @@ import (
 	"github.com/bothways-go/bothways/simulate"
 )
 
-// A Definition is the short way to write a [Problem] whose numbers are all measures.
+// A Definition is the short way to write a [Problem].
 //
 // P is the struct of its parameters, as [DecodeParams] reads it. M is the struct
 // of one trial's measures: each exported field is a bool or a signed whole number,
@@ -24,7 +25,7 @@ import (
 // Each call of a side gets parameters of its own, which are decoded and checked
 // anew, so that what one side does to them cannot reach another.
 //
-// Only Name and one of Exact and Sampler are required.
+// Only Name and one of Exact, Sampler and Quantities are required.
 type Definition[P any, M comparable] struct {
 	Name, Summary string
 	// Examples are command lines, without the program's name.
@@ -37,7 +38,7 @@ type Definition[P any, M comparable] struct {
 	Range func(P) (low, high M)
 	// Items is the number of items in use in each array of measures; by default all.
 	Items func(P) int
-	// Overview returns the asks to answer when the user gives none; by default each measure's distribution.
+	// Overview returns the asks to answer when the user gives none; by default each measure and quantity.
 	Overview func(P) []string
 	// Legend returns lines that explain the overview, such as who each player is.
 	Legend func(P) []string
@@ -57,12 +58,24 @@ type Definition[P any, M comparable] struct {
 	// Nanoseconds is a rough guess at one trial's time, which sets the default
 	// number of trials; by default 1,000. Seeded counts depend on it.
 	Nanoseconds func(P) int64
+
+	// Quantities are the numbers that the parameters alone decide.
+	Quantities []Quantity[P]
+}
+
+// A Quantity is a number without chance in it, such as a count or an optimum.
+type Quantity[P any] struct {
+	Name, Meaning string
+	// Exact finds it, and charges its work to the budget.
+	Exact func(*exact.Budget, P) (*big.Rat, error)
+	// Recount, if set, finds it by another method. It returns [ErrNoRecount] for parameters that it cannot take.
+	Recount func(*exact.Budget, P) (*big.Rat, error)
 }
 
 // Define returns the problem. It panics if P or M is not a struct as described.
 func Define[P any, M comparable](d Definition[P, M]) Problem {
-	if d.Name == "" || d.Exact == nil && d.Sampler == nil {
-		panic("solvers: a definition needs a name, and Exact or Sampler")
+	if d.Name == "" || d.Exact == nil && d.Sampler == nil && len(d.Quantities) == 0 {
+		panic("solvers: a definition needs a name, and Exact, Sampler or Quantities")
 	}
 	problem := Problem{Name: d.Name, Summary: d.Summary, Examples: d.Examples, OverviewParams: d.OverviewParams, Open: d.open}
 	for _, f := range fieldsOf(reflect.TypeFor[P]()) {
@@ -77,6 +90,12 @@ func Define[P any, M comparable](d Definition[P, M]) Problem {
 			entry.Arguments = "(i)"
 		}
 		problem.Measures = append(problem.Measures, entry)
+	}
+	for _, q := range d.Quantities {
+		if q.Name == "" || q.Exact == nil || slices.Contains(slices.Concat(problem.Measures, problem.Quantities).Names(), q.Name) {
+			panic(fmt.Sprintf("solvers: the quantity %q of %s needs a name of its own, and Exact", q.Name, d.Name))
+		}
+		problem.Quantities = append(problem.Quantities, Entry{Name: q.Name, Meaning: q.Meaning})
 	}
 	return problem
 }
@@ -102,7 +121,6 @@ func (d Definition[P, M]) open(typed Params) (Instance, error) {
 
 // defined is the [Instance] of a [Definition].
 type defined[P any, M comparable] struct {
-	NoQuantities
 	definition Definition[P, M]
 	typed      Params
 	// params describe the game. No side is given them.
@@ -146,6 +164,9 @@ func (in *defined[P, M]) Overview() (asks []string) {
 		for i := range in.items(f) {
 			asks = append(asks, fmt.Sprintf("%s(%d)", f.name, i+1))
 		}
+	}
+	for _, q := range in.definition.Quantities {
+		asks = append(asks, q.Name)
 	}
 	return asks
 }
@@ -354,6 +375,40 @@ func (s *sampler[M]) Drain(report func(Outcome, uint64)) {
 		report(o, count)
 	}
 	clear(s.outside)
+}
+
+func (in *defined[P, M]) Quantity(budget *exact.Budget, call Call) (Result, error) {
+	q, err := in.quantity(call)
+	if err != nil {
+		return Result{}, err
+	}
+	return in.result(budget, q.Exact, "the exact side")
+}
+
+func (in *defined[P, M]) Recount(budget *exact.Budget, call Call) (Result, error) {
+	q, err := in.quantity(call)
+	if err != nil || q.Recount == nil {
+		return Result{}, cmp.Or(err, ErrNoRecount)
+	}
+	return in.result(budget, q.Recount, "a recount")
+}
+
+func (in *defined[P, M]) quantity(call Call) (Quantity[P], error) {
+	for _, q := range in.definition.Quantities {
+		if q.Name == call.Name {
+			return q, call.Read().Err()
+		}
+	}
+	return Quantity[P]{}, fmt.Errorf("unknown quantity %s", words.Quote(call.Name))
+}
+
+func (in *defined[P, M]) result(budget *exact.Budget, find func(*exact.Budget, P) (*big.Rat, error), method string) (Result, error) {
+	x, err := compute(in, find, budget)
+	if err != nil || x == nil {
+		return Result{}, cmp.Or(err, fmt.Errorf("%s gave no number", method))
+	}
+	// The method may keep its number, and write the next one over it.
+	return Result{Value: Fraction(new(big.Rat).Set(x)), Method: method}, nil
 }
 
 // NoQuantities is embedded in an [Instance] that has only measures.

@@ -50,6 +50,7 @@ func TestWallFindsEachWayFromOneSideToAnother(t *testing.T) {
 		"SolveAgain reaches NewChain",
 		"Second reaches table",
 		"Sampler reaches Count",
+		"Recount reaches faces",
 		"Check reaches Count",
 		"Exact reaches Count, which is another method's",
 	}, ways)

@@ -2,6 +2,8 @@
 package breached
 
 import (
+	"math/big"
+
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/helper"
 	"github.com/bothways-go/bothways/harness/harnesstest/testdata/wall/leaky"
@@ -80,4 +82,7 @@ var Crossed = solvers.Definition[rules.Rules, int]{
 	Sampler: func(r rules.Rules) func(*simulate.Stream) int {
 		return func(*simulate.Stream) int { return solver.Count(r) }
 	},
+	Quantities: []solvers.Quantity[rules.Rules]{{Name: "faces", Exact: faces, Recount: faces}},
 }
+
+func faces(*exact.Budget, rules.Rules) (*big.Rat, error) { return nil, nil }

@@ -2,6 +2,7 @@ package harnesstest
 
 import (
 	"cmp"
+	"errors"
 	"testing"
 
 	"github.com/bothways-go/bothways/exact"
@@ -70,7 +71,7 @@ func Experiment(tb testing.TB, problem solvers.Problem, game Game) simulate.Expe
 	batch := query.Plan(tb.Context(), questions, query.DefaultOptions())
 	if len(batch.Pairings()) == 0 {
 		game.require(tb, batch.Answers()[0].Err)
-		tb.Fatalf("%s: no ask has chance in it, so there is nothing to simulate", game.Params)
+		game.require(tb, errors.New("no ask has chance in it, so there is nothing to simulate; give the game Only: harnesstest.ExactSide"))
 	}
 	simulator, err := batch.Simulator(batch.Pairings()[0])
 	game.require(tb, err)

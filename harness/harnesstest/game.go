@@ -10,6 +10,7 @@
 package harnesstest
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/bothways-go/bothways/harness/internal/query"
@@ -69,6 +70,6 @@ func (g Game) answers(tb testing.TB, problem solvers.Problem, options query.Opti
 func (g Game) require(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {
-		tb.Fatalf("%s: %v", g.Params, err)
+		tb.Fatalf("%s: %v", cmp.Or(g.Params, g.Name, "the default game"), err)
 	}
 }

@@ -13,6 +13,9 @@ import (
 
 	"github.com/bothways-go/bothways/audit"
 	"github.com/bothways-go/bothways/exact"
+	"github.com/bothways-go/bothways/simulate"
+	"github.com/bothways-go/bothways/solvers"
+	"github.com/bothways-go/bothways/solvers/catalog"
 )
 
 const poker = `problem: cards
@@ -57,4 +60,22 @@ func TestOptionsAreCheckedAndObeyed(t *testing.T) {
 	assert.ErrorContains(t, err, "alpha")
 	_, err = audit.FS(t.Context(), files, audit.Options{})
 	assert.ErrorContains(t, err, "at least one")
+}
+
+func TestAReproduceLineNamesAProgramThatKnowsTheProblem(t *testing.T) {
+	type toss struct{ Heads bool }
+	coin := solvers.Definition[struct{}, toss]{Name: "coin", Sampler: func(struct{}) func(*simulate.Stream) toss {
+		return func(*simulate.Stream) toss { return toss{} }
+	}}
+	files := fstest.MapFS{"c.yaml": {Data: []byte(poker + "  - {problem: coin, ask: P(heads), printed: 1}")}}
+	for program, want := range map[string]string{"": "^go run \\. ", "go tool mine": "^go tool mine "} {
+		coin.Program = program
+		results, err := audit.FS(t.Context(), files, audit.Options{Trials: 100, Problems: &solvers.Catalog{solvers.Define(coin)}}, ".")
+		require.NoError(t, err)
+		assert.Regexp(t, "^bothways check cards", results[0].Reproduce)
+		assert.Regexp(t, want+"simulate coin", results[2].Reproduce)
+	}
+	for _, problem := range catalog.All() {
+		assert.Equal(t, "bothways", problem.Program, problem.Name)
+	}
 }

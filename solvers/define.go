@@ -30,6 +30,8 @@ type Definition[P any, M comparable] struct {
 	Name, Summary string
 	// Examples are command lines, without the program's name.
 	Examples []string
+	// Program is as in [Problem].
+	Program string
 	// Check refuses parameters that do not fit together. It may fill in what
 	// follows from them, in memory that it makes anew for each call.
 	Check func(*P) error
@@ -77,7 +79,7 @@ func Define[P any, M comparable](d Definition[P, M]) Problem {
 	if d.Name == "" || d.Exact == nil && d.Sampler == nil && len(d.Quantities) == 0 {
 		panic("solvers: a definition needs a name, and Exact, Sampler or Quantities")
 	}
-	problem := Problem{Name: d.Name, Summary: d.Summary, Examples: d.Examples, OverviewParams: d.OverviewParams, Open: d.open}
+	problem := Problem{Name: d.Name, Summary: d.Summary, Examples: d.Examples, Program: d.Program, OverviewParams: d.OverviewParams, Open: d.open}
 	for _, f := range fieldsOf(reflect.TypeFor[P]()) {
 		problem.Parameters = append(problem.Parameters, f.entry())
 	}

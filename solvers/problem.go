@@ -53,6 +53,9 @@ type Problem struct {
 	Meanings map[string]string
 	// Examples are command lines, without the program's name.
 	Examples []string
+	// Program is a shell command that knows the problem. Tests and audits from Go
+	// write it in their lines to reproduce an answer; by default it is "go run .".
+	Program string
 	// OverviewParams, a YAML mapping, has the defaults that differ when the user asks nothing.
 	OverviewParams string
 	// Open checks the parameters. It does no costly work.

@@ -41,6 +41,7 @@ func Problem() solvers.Problem {
 		Summary:    "hands dealt from a shuffled deck",
 		Parameters: parameters,
 		Measures:   measureEntries,
+		Program:    "bothways",
 		Examples: []string{
 			"check cards decks=3 jokers=2 hand=40 --ask 'P(largest >= 4)'",
 			"solve cards hand=5 --ask 'P(largest == 3 and sets(2) == 2)'",

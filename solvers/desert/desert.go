@@ -17,6 +17,7 @@ func Problem() solvers.Problem {
 		Parameters: parameters(),
 		Measures:   measures(),
 		Quantities: quantities(),
+		Program:    "bothways",
 		Examples: []string{
 			"solve desert level=1 --ask best",
 			"check desert level=2 cash=3000 --ask best",

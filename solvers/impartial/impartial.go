@@ -41,6 +41,7 @@ func Problem() solvers.Problem {
 		Name:       "impartial",
 		Summary:    "Nim, octal games and their kin: take from heaps or split them, until one cannot",
 		Parameters: slices.Clone(parameters), Measures: slices.Clone(measures), Quantities: slices.Clone(quantities),
+		Program: "bothways",
 		Examples: []string{
 			"solve impartial 'heaps=[4,5,6]' --ask winning_moves",
 			"solve impartial 'moves=[1,2,4,6]' --ask '[grundy(n) for n in range(8)]' --ask period",

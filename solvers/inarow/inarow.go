@@ -45,6 +45,7 @@ func Problem() solvers.Problem {
 		Name:       "inarow",
 		Summary:    "k in a row on a board: tic-tac-toe, Connect Four and their kin",
 		Parameters: slices.Clone(parameters), Measures: slices.Clone(measures), Quantities: slices.Clone(quantities),
+		Program: "bothways",
 		Examples: []string{
 			"solve inarow --ask value --ask games --ask positions",
 			"solve inarow 'played=[1]' --ask best_moves",

@@ -32,6 +32,7 @@ func Problem() solvers.Problem {
 		Summary:    "shots at a hero and minions, each hitting a random living target",
 		Parameters: parameters,
 		Measures:   measureEntries,
+		Program:    "bothways",
 		Examples: []string{
 			"check missiles hero=1 'minions=[4,4,4,4,4,4,4]' shots=28 --ask 'P(hero > 0)'",
 			"solve missiles hero=30 'minions=[3,4,5,6,7,8,9]' shots=60 --ask 'E(killed)'",

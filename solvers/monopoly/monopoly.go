@@ -40,6 +40,7 @@ func Problem() solvers.Problem {
 		Parameters: parameters,
 		Measures:   measureEntries,
 		Quantities: quantityEntries,
+		Program:    "bothways",
 		Examples: []string{
 			"solve monopoly",
 			"check monopoly jail=long per=turn --ask 'P(in_jail)'",

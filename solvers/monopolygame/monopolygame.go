@@ -20,6 +20,7 @@ func Problem() solvers.Problem {
 	return solvers.Define(solvers.Definition[params, rules.Measures]{
 		Name:    "monopoly-game",
 		Summary: "whole games of Monopoly, with rent, auctions, houses and debts",
+		Program: "bothways",
 		Examples: []string{
 			"simulate monopoly-game 'players=[{reserve: 0}, {reserve: 500}]'",
 			"simulate monopoly-game players=3 trading=true --ask 'P(winner == 0)'",

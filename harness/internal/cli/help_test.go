@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bothways-go/bothways/internal/terminal"
+	"github.com/bothways-go/bothways/solvers"
+	"github.com/bothways-go/bothways/solvers/catalog"
 )
 
 func TestEveryCommandsHelpHasAnExample(t *testing.T) {
@@ -40,9 +42,14 @@ func TestAProblemsExamplesAreBrokenBetweenArguments(t *testing.T) {
 }
 
 func TestPlaysExamplesHaveAModelAndNoProblemThatTheProgramLacks(t *testing.T) {
-	examples := Program{Name: "own"}.newPlayCommand().Example
-	assert.Contains(t, examples, "play ten.star")
-	assert.NotContains(t, examples, "impartial")
+	cmd := Program{Name: "own"}.newPlayCommand()
+	assert.Contains(t, cmd.Example, "play ten.star")
+	assert.NotContains(t, cmd.Example+cmd.Short+cmd.Long+cmd.RunE(cmd, nil).Error(), "impartial")
+}
+
+func TestTheExamplesUseAModulesOwnProblem(t *testing.T) {
+	own := solvers.Problem{Name: "coin", Open: func(solvers.Params) (solvers.Instance, error) { return nil, nil }}
+	assert.Contains(t, Program{Problems: append(catalog.All(), own)}.newCheckCommand().Example, "check coin\n")
 }
 
 // The examples of bench need a Go module. Those of play end with their empty input.

@@ -18,6 +18,7 @@ import (
 	"github.com/bothways-go/bothways/internal/flagvalue"
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/progress"
+	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/model"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -27,21 +28,25 @@ type playRequest struct {
 	request
 	first      string
 	seat, seed uint64
+	// offer lists what the program can play.
+	offer string
 }
 
 func (p Program) newPlayCommand() *cobra.Command {
+	names, examples := p.playable()
+	offer := words.Join(append(names, "a model with decisions"), "or")
 	cmd := &cobra.Command{
 		Use:   "play PROBLEM [key=value ...]",
-		Short: "Play impartial, inarow or a model against the solver",
-		Long: `Play impartial, inarow or a .star model with decisions against the solver.
+		Short: "Play " + words.Join(append(names, "a model"), "or") + " against the solver",
+		Long: "Play " + offer + ` against the solver.
 Type a move at the prompt, or hint, undo, board, help or quit.
 A model shows you only what your seat may see, and has no undo.`,
-		Example:           p.playExamples(),
+		Example:           examples + modelExample,
 		ValidArgsFunction: p.completeProblem,
 	}
 	// Of the flags that commands share, a game has use only for the limits.
 	shared, flags := new(cobra.Command), cmd.Flags()
-	q := &playRequest{request: request{settings: p.newSettings(shared)}, seat: 1}
+	q := &playRequest{request: request{settings: p.newSettings(shared)}, seat: 1, offer: offer}
 	flags.StringVar(&q.first, "first", "me", "`WHO` moves first, or is a model's player 1: me or solver")
 	flags.Var(flagvalue.Count(&q.seat, 1, 2), "seat", "the player that you are: 1 or 2")
 	q.addPlayFlag(flags, "the solver's strategy in a model, by `NAME` (default: best)")
@@ -68,16 +73,15 @@ const modelExample = `  printf '%s\n' > ten.star \
     '  return total + roll(6)'
   bothways play ten.star --seed 7`
 
-// playExamples names only games that the program has.
-func (p Program) playExamples() string {
-	var text string
+// playable returns the built-in games for two that the program has, and an example of each.
+func (p Program) playable() (names []string, examples string) {
 	for _, game := range []string{"impartial 'heaps=[3,4,5]'", "inarow width=5 height=4 k=4 gravity=true --first solver"} {
 		name, _, _ := strings.Cut(game, " ")
 		if _, err := p.Problems.Find(name); err == nil {
-			text += p.examples("play "+game) + "\n"
+			names, examples = append(names, name), examples+p.examples("play "+game)+"\n"
 		}
 	}
-	return text + modelExample
+	return names, examples
 }
 
 func (q *playRequest) run(cmd *cobra.Command, args []string) error {
@@ -85,9 +89,9 @@ func (q *playRequest) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if len(args) == 0 {
-		return errors.New("name a game to play: impartial, inarow or a .star model")
+		return errors.New("name a game to play: " + q.offer)
 	}
-	notForTwo := fmt.Errorf("%s is not a game for two; play impartial, inarow or a model with decisions", args[0])
+	notForTwo := fmt.Errorf("%s is not a game for two; play %s", args[0], q.offer)
 	// That is said before any complaint about the parameters.
 	if problem, err := q.options.Problems.Find(args[0]); err == nil && !problem.IsModel() && !slices.Contains(problem.Parameters.Names(), "players") {
 		return notForTwo

@@ -38,7 +38,8 @@ const DefaultSeed = 1
 
 // Options are the settings of a whole batch.
 type Options struct {
-	// Program is the command's name, for commands that repeat an answer.
+	// Program is the command's name, for commands that repeat an answer. Outside a
+	// command it is empty, and each problem names its own.
 	Program string
 	// Problems are those that a name may stand for.
 	Problems solvers.Catalog
@@ -78,7 +79,7 @@ type Options struct {
 
 // DefaultOptions returns the settings that a command has without flags.
 func DefaultOptions() Options {
-	return Options{Program: "bothways", Limits: exact.DefaultLimits(), Alpha: agree.DefaultAlpha, Seed: DefaultSeed}
+	return Options{Limits: exact.DefaultLimits(), Alpha: agree.DefaultAlpha, Seed: DefaultSeed}
 }
 
 // NewBudget starts the clock on one piece of the exact side's work.

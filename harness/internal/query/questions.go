@@ -71,7 +71,7 @@ func (a *Answer) Shortfall(isOverview bool) error {
 	case a.PastLimit() && a.Simulated != nil:
 		return fmt.Errorf("only the simulation ran: %w", a.Missing)
 	case a.PastLimit() && a.HasChance():
-		return fmt.Errorf("%w; %s simulate may still answer it", a.Missing, a.batch.options.Program)
+		return fmt.Errorf("%w; %s simulate may still answer it", a.Missing, a.program())
 	case a.PastLimit() || a.Missing != nil && !isOverview:
 		return a.Missing
 	}

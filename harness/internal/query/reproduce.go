@@ -1,12 +1,16 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bothways-go/bothways/internal/words"
 )
+
+// StockProgram is the command that knows the built-in problems. Any command knows models.
+const StockProgram = "bothways"
 
 // Reproduce returns a shell command that answers the question alone, from the same counts.
 func (a *Answer) Reproduce() string {
@@ -15,7 +19,7 @@ func (a *Answer) Reproduce() string {
 	if a.PastLimit() && a.Simulated != nil {
 		verb = "simulate"
 	}
-	command := slices.Concat([]string{options.Program, verb, a.Game.Problem.Name}, a.Game.Assignments())
+	command := slices.Concat([]string{verb, a.Game.Problem.Name}, a.Game.Assignments())
 	if a.Ask != nil {
 		command = append(command, "--ask", a.Ask.Line())
 	}
@@ -29,7 +33,7 @@ func (a *Answer) Reproduce() string {
 		command = append(command, "--against", a.against.Game.Problem.Name)
 	}
 	if options.Merged != nil {
-		command = append([]string{options.Program, "merge"}, options.Merged...)
+		command = append([]string{"merge"}, options.Merged...)
 	} else if options.Samples != "" {
 		command = append(command, "--samples", options.Samples)
 	} else if a.Simulated != nil && a.HasChance() {
@@ -48,5 +52,18 @@ func (a *Answer) Reproduce() string {
 	if limit := options.Limits.Time; limit > defaults.Limits.Time {
 		command = append(command, "--max-time", limit.String())
 	}
-	return words.Shell(command...)
+	return a.program() + " " + words.Shell(command...)
+}
+
+// program returns a shell command that knows the question's problems.
+func (a *Answer) program() string {
+	if name := a.batch.options.Program; name != "" {
+		return words.Shell(name)
+	}
+	for _, game := range []*Game{a.Game, a.Question.Against} {
+		if game != nil && !game.Problem.IsModel() && game.Problem.Program != StockProgram {
+			return cmp.Or(game.Problem.Program, "go run .")
+		}
+	}
+	return StockProgram
 }

@@ -247,6 +247,8 @@ type reach struct {
 	handled  []types.Type
 	called   []interfaceCall
 	faults   []string
+	// reported has the places of the faults, as several trails may lead to one.
+	reported []token.Pos
 }
 
 type interfaceCall struct {
@@ -267,7 +269,11 @@ func (r *reach) follow(node ast.Node, trail []string, isLone bool) {
 }
 
 func (r *reach) use(object types.Object, at token.Pos, trail []string, isLone bool) {
+	if slices.Contains(r.reported, at) {
+		return
+	}
 	if r.isBarred(object) {
+		r.reported = append(r.reported, at)
 		r.faults = append(r.faults, fmt.Sprintf("%v: %s reaches %s, which is %s", r.files.Position(at), strings.Join(trail, " → "), object.Name(), r.owner))
 		return
 	}

@@ -80,7 +80,8 @@ var Crossed = solvers.Definition[rules.Rules, int]{
 		return table(budget, rules.Rules{Sides: sim.Count(r)})
 	},
 	Sampler: func(r rules.Rules) func(*simulate.Stream) int {
-		return func(*simulate.Stream) int { return solver.Count(r) }
+		count := solver.Count(r)
+		return func(*simulate.Stream) int { return count }
 	},
 	Quantities: []solvers.Quantity[rules.Rules]{{Name: "faces", Exact: faces, Recount: faces}},
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/big"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/outcome"
@@ -13,26 +15,32 @@ import (
 	"github.com/bothways-go/bothways/simulate"
 )
 
-// A Definition is the short way to write a [Problem] whose numbers are all measures.
+// A Definition is the short way to write a [Problem].
 //
 // P is the struct of its parameters, as [DecodeParams] reads it. M is the struct
 // of one trial's measures: each exported field is a bool or a signed whole number,
 // or an array of them that an ask indexes from 1, as in cash(2). Those fields take
 // the tags meaning, name, min and max.
 //
-// Only Name and one of Exact and Sampler are required.
+// Each call of a side gets parameters of its own, which are decoded and checked
+// anew, so that what one side does to them cannot reach another.
+//
+// Only Name and one of Exact, Sampler and Quantities are required.
 type Definition[P any, M comparable] struct {
 	Name, Summary string
 	// Examples are command lines, without the program's name.
 	Examples []string
-	// Check refuses parameters that do not fit together. It may fill in what follows from them.
+	// Program is as in [Problem].
+	Program string
+	// Check refuses parameters that do not fit together. It may fill in what
+	// follows from them, in memory that it makes anew for each call.
 	Check func(*P) error
 	// Range bounds each measure, where the parameters say more than its tags.
 	// The mean of a measure without a range has no simulated bounds.
 	Range func(P) (low, high M)
 	// Items is the number of items in use in each array of measures; by default all.
 	Items func(P) int
-	// Overview returns the asks to answer when the user gives none; by default each measure's distribution.
+	// Overview returns the asks to answer when the user gives none; by default each measure and quantity.
 	Overview func(P) []string
 	// Legend returns lines that explain the overview, such as who each player is.
 	Legend func(P) []string
@@ -52,14 +60,26 @@ type Definition[P any, M comparable] struct {
 	// Nanoseconds is a rough guess at one trial's time, which sets the default
 	// number of trials; by default 1,000. Seeded counts depend on it.
 	Nanoseconds func(P) int64
+
+	// Quantities are the numbers that the parameters alone decide.
+	Quantities []Quantity[P]
+}
+
+// A Quantity is a number without chance in it, such as a count or an optimum.
+type Quantity[P any] struct {
+	Name, Meaning string
+	// Exact finds it, and charges its work to the budget.
+	Exact func(*exact.Budget, P) (*big.Rat, error)
+	// Recount, if set, finds it by another method. It returns [ErrNoRecount] for parameters that it cannot take.
+	Recount func(*exact.Budget, P) (*big.Rat, error)
 }
 
 // Define returns the problem. It panics if P or M is not a struct as described.
 func Define[P any, M comparable](d Definition[P, M]) Problem {
-	if d.Name == "" || d.Exact == nil && d.Sampler == nil {
-		panic("solvers: a definition needs a name, and Exact or Sampler")
+	if d.Name == "" || d.Exact == nil && d.Sampler == nil && len(d.Quantities) == 0 {
+		panic("solvers: a definition needs a name, and Exact, Sampler or Quantities")
 	}
-	problem := Problem{Name: d.Name, Summary: d.Summary, Examples: d.Examples, OverviewParams: d.OverviewParams, Open: d.open}
+	problem := Problem{Name: d.Name, Summary: d.Summary, Examples: d.Examples, Program: d.Program, OverviewParams: d.OverviewParams, Open: d.open}
 	for _, f := range fieldsOf(reflect.TypeFor[P]()) {
 		problem.Parameters = append(problem.Parameters, f.entry())
 	}
@@ -72,6 +92,12 @@ func Define[P any, M comparable](d Definition[P, M]) Problem {
 			entry.Arguments = "(i)"
 		}
 		problem.Measures = append(problem.Measures, entry)
+	}
+	for _, q := range d.Quantities {
+		if q.Name == "" || q.Exact == nil || slices.Contains(slices.Concat(problem.Measures, problem.Quantities).Names(), q.Name) {
+			panic(fmt.Sprintf("solvers: the quantity %q of %s needs a name of its own, and Exact", q.Name, d.Name))
+		}
+		problem.Quantities = append(problem.Quantities, Entry{Name: q.Name, Meaning: q.Meaning})
 	}
 	return problem
 }
@@ -86,25 +112,46 @@ func (f field) item() reflect.Type {
 	return f.Type
 }
 
-func (d Definition[P, M]) open(params Params) (Instance, error) {
-	decoded, err := DecodeParams[P](params)
-	if err == nil && d.Check != nil {
-		err = params.Pos.Locate(d.Check(&decoded))
-	}
-	if err != nil {
+func (d Definition[P, M]) open(typed Params) (Instance, error) {
+	in := &defined[P, M]{definition: d, typed: typed, fields: fieldsOf(reflect.TypeFor[M]())}
+	var err error
+	if in.params, err = in.decode(); err != nil {
 		return nil, err
 	}
-	return &defined[P, M]{definition: d, params: decoded, fields: fieldsOf(reflect.TypeFor[M]())}, nil
+	return in, nil
 }
 
 // defined is the [Instance] of a [Definition].
 type defined[P any, M comparable] struct {
-	NoQuantities
 	definition Definition[P, M]
-	params     P
-	fields     []field
+	typed      Params
+	// params describe the game. No side is given them.
+	params P
+	// decoding keeps the workers from calling Check at the same time.
+	decoding sync.Mutex
+	fields   []field
 	// solved and solvedAgain serve every request.
 	solved, solvedAgain *exact.Dist[M]
+}
+
+// decode returns parameters that share no memory with any others.
+func (in *defined[P, M]) decode() (P, error) {
+	in.decoding.Lock()
+	defer in.decoding.Unlock()
+	params, err := DecodeParams[P](in.typed)
+	if err == nil && in.definition.Check != nil {
+		err = in.typed.Pos.Locate(in.definition.Check(&params))
+	}
+	return params, err
+}
+
+// compute calls an exact method with parameters of its own.
+func compute[P any, M comparable, R any](in *defined[P, M], method func(*exact.Budget, P) (R, error), budget *exact.Budget) (result R, err error) {
+	params, err := in.decode()
+	if err != nil {
+		return result, err
+	}
+	return method(budget, params)
 }
 
 func (in *defined[P, M]) Overview() (asks []string) {
@@ -119,6 +166,9 @@ func (in *defined[P, M]) Overview() (asks []string) {
 		for i := range in.items(f) {
 			asks = append(asks, fmt.Sprintf("%s(%d)", f.name, i+1))
 		}
+	}
+	for _, q := range in.definition.Quantities {
+		asks = append(asks, q.Name)
 	}
 	return asks
 }
@@ -186,27 +236,39 @@ func (in *defined[P, M]) Measure(call Call) (Measure, error) {
 type recorder[M comparable] struct {
 	measures M
 	parts    []reflect.Value // of measures
+	ranges   []Measure
 	values   []int64
 }
 
-func (in *defined[P, M]) newRecorder(request Request) (*recorder[M], error) {
-	r := &recorder[M]{values: make([]int64, len(request.Measures))}
-	for _, call := range request.Measures {
-		part, _, err := in.locate(call, &r.measures)
-		if err != nil {
+// ranges checks and describes each measure of a request.
+func (in *defined[P, M]) ranges(request Request) ([]Measure, error) {
+	ranges := make([]Measure, len(request.Measures))
+	for i, call := range request.Measures {
+		var err error
+		if ranges[i], err = in.Measure(call); err != nil {
 			return nil, err
 		}
-		r.parts = append(r.parts, part)
 	}
-	return r, nil
+	return ranges, nil
 }
 
-func (r *recorder[M]) record(measures M) []int64 {
-	r.measures = measures
-	for i, part := range r.parts {
-		r.values[i] = wholeOf(part)
+func (in *defined[P, M]) newRecorder(request Request, ranges []Measure) *recorder[M] {
+	r := &recorder[M]{ranges: ranges, values: make([]int64, len(ranges))}
+	for _, call := range request.Measures {
+		part, _, _ := in.locate(call, &r.measures) // a call that has a range is sound
+		r.parts = append(r.parts, part)
 	}
-	return r.values
+	return r
+}
+
+// record also reports whether the values are in their ranges. If not, no cap may hide them.
+func (r *recorder[M]) record(measures M) (values []int64, inRange bool) {
+	r.measures, inRange = measures, true
+	for i, part := range r.parts {
+		value := wholeOf(part)
+		r.values[i], inRange = value, inRange && r.ranges[i].Low <= value && value <= r.ranges[i].High
+	}
+	return r.values, inRange
 }
 
 // marginal returns the distribution of the measures that a request names.
@@ -214,11 +276,18 @@ func (in *defined[P, M]) marginal(whole exact.Dist[M], request Request) (exact.D
 	if whole.Len() == 0 {
 		return exact.Dist[Outcome]{}, errors.New("the exact side gave a distribution without outcomes")
 	}
-	r, err := in.newRecorder(request)
+	ranges, err := in.ranges(request)
 	if err != nil {
 		return exact.Dist[Outcome]{}, err
 	}
-	return exact.Map(whole, func(measures M) Outcome { return request.Layout.Key(r.record(measures)...) }), nil
+	r := in.newRecorder(request, ranges)
+	return exact.Map(whole, func(measures M) Outcome {
+		values, inRange := r.record(measures)
+		if !inRange {
+			return OutcomeOf(values...)
+		}
+		return request.Layout.Key(values...)
+	}), nil
 }
 
 func (in *defined[P, M]) Solve(budget *exact.Budget, request Request) (Solution, error) {
@@ -226,7 +295,7 @@ func (in *defined[P, M]) Solve(budget *exact.Budget, request Request) (Solution,
 		return Solution{}, &NoSideError{Reason: in.definition.Name + " has no exact side"}
 	}
 	if in.solved == nil {
-		whole, err := in.definition.Exact(budget, in.params)
+		whole, err := compute(in, in.definition.Exact, budget)
 		if err != nil {
 			return Solution{}, err
 		}
@@ -241,7 +310,7 @@ func (in *defined[P, M]) SolveAgain(budget *exact.Budget, request Request) (exac
 		return exact.Dist[Outcome]{}, "", ErrNoRecount
 	}
 	if in.solvedAgain == nil {
-		whole, err := in.definition.Second(budget, in.params)
+		whole, err := compute(in, in.definition.Second, budget)
 		if err != nil {
 			return exact.Dist[Outcome]{}, "", err
 		}
@@ -255,7 +324,8 @@ func (in *defined[P, M]) Simulator(_ *exact.Budget, request Request) (Simulator,
 	if in.definition.Sampler == nil {
 		return Simulator{}, &NoSideError{Reason: in.definition.Name + " has no simulator"}
 	}
-	if _, err := in.newRecorder(request); err != nil {
+	ranges, err := in.ranges(request)
+	if err != nil {
 		return Simulator{}, err
 	}
 	nanoseconds := int64(1000)
@@ -265,23 +335,82 @@ func (in *defined[P, M]) Simulator(_ *exact.Budget, request Request) (Simulator,
 	var s Simulator
 	s.DefaultTrials, s.Experiment.BlockSize = simulate.Pace(nanoseconds, 1)
 	s.Experiment.NewPlayer = func() simulate.Player[Outcome] {
-		r, _ := in.newRecorder(request) // it has passed above
-		return sampler[M]{outcome.NewCounter(request.Layout), r, in.definition.Sampler(in.params)}
+		player := &sampler[M]{counter: outcome.NewCounter(request.Layout), outside: map[Outcome]uint64{}, recorder: in.newRecorder(request, ranges)}
+		params, err := in.decode()
+		if err == nil {
+			player.trial = in.definition.Sampler(params)
+		}
+		player.err = err
+		return player
 	}
 	return s, nil
 }
 
 type sampler[M comparable] struct {
-	*outcome.Counter
+	counter *outcome.Counter
+	// outside counts the outcomes that have a value outside its range.
+	outside  map[Outcome]uint64
 	recorder *recorder[M]
 	trial    func(*simulate.Stream) M
+	// err says why there is no trial.
+	err error
 }
 
-func (s sampler[M]) Play(stream *simulate.Stream, trials int) error {
+func (s *sampler[M]) Play(stream *simulate.Stream, trials int) error {
+	if s.err != nil {
+		return s.err
+	}
 	for range trials {
-		s.Add(s.recorder.record(s.trial(stream)), 1)
+		values, inRange := s.recorder.record(s.trial(stream))
+		if inRange {
+			s.counter.Add(values, 1)
+		} else {
+			s.outside[OutcomeOf(values...)]++
+		}
 	}
 	return nil
+}
+
+func (s *sampler[M]) Drain(report func(Outcome, uint64)) {
+	s.counter.Drain(report)
+	for o, count := range s.outside {
+		report(o, count)
+	}
+	clear(s.outside)
+}
+
+func (in *defined[P, M]) Quantity(budget *exact.Budget, call Call) (Result, error) {
+	q, err := in.quantity(call)
+	if err != nil {
+		return Result{}, err
+	}
+	return in.result(budget, q.Exact, "the exact side")
+}
+
+func (in *defined[P, M]) Recount(budget *exact.Budget, call Call) (Result, error) {
+	q, err := in.quantity(call)
+	if err != nil || q.Recount == nil {
+		return Result{}, cmp.Or(err, ErrNoRecount)
+	}
+	return in.result(budget, q.Recount, "a recount")
+}
+
+func (in *defined[P, M]) quantity(call Call) (Quantity[P], error) {
+	for _, q := range in.definition.Quantities {
+		if q.Name == call.Name {
+			return q, call.Read().Err()
+		}
+	}
+	return Quantity[P]{}, fmt.Errorf("unknown quantity %s", words.Quote(call.Name))
+}
+
+func (in *defined[P, M]) result(budget *exact.Budget, find func(*exact.Budget, P) (*big.Rat, error), method string) (Result, error) {
+	x, err := compute(in, find, budget)
+	if err != nil || x == nil {
+		return Result{}, cmp.Or(err, fmt.Errorf("%s gave no number", method))
+	}
+	// The method may keep its number, and write the next one over it.
+	return Result{Value: Fraction(new(big.Rat).Set(x)), Method: method}, nil
 }
 
 // NoQuantities is embedded in an [Instance] that has only measures.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -12,10 +13,12 @@ import (
 
 	"github.com/bothways-go/bothways/harness/internal/claims"
 	"github.com/bothways-go/bothways/harness/internal/claims/judge"
+	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/report"
 	"github.com/bothways-go/bothways/harness/internal/report/github"
 	"github.com/bothways-go/bothways/internal/exit"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/solvers"
 )
 
 func (p Program) newAuditCommand() *cobra.Command {
@@ -64,8 +67,12 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 	}
 	return exit.UntilInterrupted(cmd.Context(), func() error {
 		files, loadErr := loader.LoadAll(paths)
-		if err := cmp.Or(a.outputs.protect(disk.opened...), checkReadings(readings, files)); err != nil {
+		if err := cmp.Or(a.outputs.guard.Protect(disk.opened...), checkReadings(readings, files)); err != nil {
 			return err
+		}
+		var spared error
+		if loadErr != nil {
+			spared = a.outputs.spareUnknownInputs()
 		}
 		defer collectOftenIfLong(files, a.json)()
 		articles, err := judge.Run(cmd.Context(), files, a.options)
@@ -76,7 +83,10 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		for _, text := range judge.Notices(articles) {
 			notice(cmd, "%s", text)
 		}
-		err = errors.Join(loadErr, err)
+		if loadErr == nil && err == nil {
+			a.noticeIdleFlags(cmd, articles)
+		}
+		err = errors.Join(loadErr, err, spared)
 		result := report.Audit{Articles: articles, Readings: tried, Errors: causes(err)}
 		err = errors.Join(err, a.outputs.write(cmd, a.settings, result))
 		a.annotate(cmd, result)
@@ -85,6 +95,25 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		}
 		return err
 	})
+}
+
+func (a *auditor) noticeIdleFlags(cmd *cobra.Command, articles []judge.Article) {
+	var answers []*query.Answer
+	problems := map[string]solvers.Problem{}
+	hasTrials := false
+	for _, article := range articles {
+		for _, j := range article.Judgments {
+			answers, hasTrials = append(answers, j.Answer), hasTrials || j.Trials > 0
+			for _, problem := range problemsOf(j.Answer.Question) {
+				problems[problem.Name] = problem
+			}
+		}
+	}
+	noticeIdleSimulator(cmd, a.options.Kernel, answers)
+	noticeIdleModelLimits(cmd, slices.Collect(maps.Values(problems))...)
+	if !hasTrials {
+		noticeIdle(cmd, "as no claim gives a number of trials", "replicate")
+	}
 }
 
 // annotate shows findings on their lines, when GitHub Actions runs the command. Its runner

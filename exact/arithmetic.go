@@ -200,6 +200,9 @@ func (t *table[T]) at(node int32) []T {
 	return page[start : start+t.width]
 }
 
+// has is false for a node whose numbers are 0 and have no room yet.
+func (t *table[T]) has(node int32) bool { return t.pages[node>>pageBits] != nil }
+
 func (t *table[T]) newPage(node int32) (page []T) {
 	if last := len(t.spare) - 1; last >= 0 {
 		page, t.spare = t.spare[last], t.spare[:last]

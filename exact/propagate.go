@@ -91,7 +91,10 @@ func (p *propagator[T]) run() {
 	for i := p.played.len() - 1; i >= 0 && p.err == nil; i-- {
 		members := p.played.at(i)
 		for _, node := range members {
-			if words := p.length(&p.mass.at(node)[0]); p.mayGiveUp && !p.process.isEnding(node) && (words > longestWords || words > shortWords && words*edgesAhead > dearWords) {
+			if !p.mayGiveUp || p.process.isEnding(node) || !p.mass.has(node) {
+				continue
+			}
+			if words := p.length(&p.mass.at(node)[0]); words > longestWords || words > shortWords && words*edgesAhead > dearWords {
 				p.fail(errCostly)
 				return
 			}
@@ -126,8 +129,12 @@ func (c *component) isClosed() bool {
 
 // circulate solves the component, and passes on what leaves it.
 func (p *propagator[T]) circulate() {
-	system, unknowns := p.equations(&p.component, forward), make([]*T, len(p.members))
+	system := p.equations(&p.component, forward)
 	defer system.release()
+	if p.err != nil {
+		return
+	}
+	unknowns := make([]*T, len(p.members))
 	for power := range p.mass.width {
 		for i, node := range p.members {
 			unknowns[i] = &p.mass.at(node)[power]

@@ -3,6 +3,7 @@ package cli
 import (
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 
 	"github.com/bothways-go/bothways/harness/internal/claims"
@@ -17,7 +18,24 @@ import (
 func delayFirstCollection() {
 	const percentOf4MB = 400
 	usual := debug.SetGCPercent(percentOf4MB)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	afterCollection(usual, percentOf4MB)
+}
+
+// afterCollection sets the share of garbage after each one. It is a quarter of the usual
+// while the heap is large and has few pointers, as a game's graph does, since collecting then costs little.
+func afterCollection(usual, present int) {
+	const large, scannedPart = 64 << 20, 8
+	runtime.AddCleanup(new([32]byte), func(percent int) {
+		heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+		metrics.Read(heap)
+		if live := heap[0].Value.Uint64(); live > large && heap[1].Value.Uint64() < live/scannedPart && usual > 0 {
+			percent /= 4
+		}
+		if percent != present {
+			debug.SetGCPercent(percent)
+		}
+		afterCollection(usual, percent)
+	}, usual)
 }
 
 // collectNear has the collector work harder as the heap nears the exact side's limit, in bytes.

@@ -102,7 +102,7 @@ bench-baseline: build/bench.txt ## renew the committed baseline
 	cp $< bench/baseline.txt
 
 bench-large: ## benchmark whole games, models, growth and two workers
-	go test ./bench ./model -run '^$$' -bench . -skip $(HOT) -timeout 1h
+	go test ./bench ./model ./model/starmodel -run '^$$' -bench . -skip $(HOT) -timeout 1h
 
 bench-compare: ## run the benchmark gate against BASE
 	go run ./cmd/bothways bench gate --base $(BASE) --bench $(HOT) $(GATEFLAGS) ./bench $(PROBLEMS) -- -cpu=1

@@ -180,9 +180,9 @@ func TestALoopWithEndlessValuesIsRefusedByItsLine(t *testing.T) {
 
 func TestLoopsThatAreNotSolvedAreToldWhy(t *testing.T) {
 	for body, want := range map[string]string{
-		"while choose([2, 3]) != roll(3): pass":               "the while loop on line 3 can come to a decision again and again",
-		"while roll(6) == 1: pass\nif chance(1, 1000000):\n  while True: roll(2)":       "the game need not end: the while loop on line 5 can go on for ever",
-		"while roll(2) == 1: gain(tries = 1)\nchoose([1, 2])": "return a state in each round",
+		"while choose([2, 3]) != roll(3): pass":                                   "the while loop on line 3 can come to a decision again and again",
+		"while roll(6) == 1: pass\nif chance(1, 1000000):\n  while True: roll(2)": "the game need not end: the while loop on line 5 can go on for ever",
+		"while roll(2) == 1: gain(tries = 1)\nchoose([1, 2])":                     "return a state in each round",
 	} {
 		in := mustOpen(t, game(body+"\nreturn done(x = 1)", `maximize = "x"`))
 		assert.ErrorContains(t, in.explore(exact.NewBudget(t.Context(), exact.DefaultLimits())), want, body)

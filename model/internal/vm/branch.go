@@ -31,6 +31,10 @@ func (m *Machine) branch(l *level, f *frame) {
 	m.restore(f, &x.saved)
 	x.from, x.taken, m.fuel = f, nil, fuelPerStep
 	in, r := &m.code[f.pc], m.frame
+	if in.op == opOutcome {
+		m.branchOnOutcomes(x.summaries.list[r[in.c].int()])
+		return
+	}
 	if in.op == opWeighted && in.to > 0 {
 		d = &m.fixedDraws[in.to-1]
 	} else {
@@ -117,6 +121,8 @@ func (m *Machine) resume(d *draw, share weight) {
 	switch d.op {
 	case opRolls, opDice, opDeal:
 		result = m.handOutcome()
+	case opOutcome:
+		result = m.takeOutcome(x.summaries.taken)
 	case opChoose:
 		w.node += engine.Node(x.taken[0])
 		clear(m.gains)

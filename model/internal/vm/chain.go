@@ -10,7 +10,6 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/bothways-go/bothways/exact"
-	"github.com/bothways-go/bothways/model/internal/engine"
 	"github.com/bothways-go/bothways/model/internal/sandbox"
 )
 
@@ -46,23 +45,14 @@ func (l *level) repeats(earlier *level) bool {
 	return 2*found > sampled
 }
 
-// A chain has a state for each frame at a draw. It ends at the step's results, and at frames that decide.
+// A chain has a state for each frame at a draw. It ends at the step's results or a summarized call's, and at frames that decide.
 type chain struct {
 	level
 	process exact.Process
-	// exits has the step's results, and exitNodes finds one by its gains and its packed form.
-	exits     []exit
-	exitNodes map[string]int32
-	labels    map[chance]exact.Label
+	exits   exits
+	labels  map[chance]exact.Label
 	// edges are those of the frame that is being resumed.
 	edges []exact.Edge
-}
-
-// An exit is a state, or else an ending's measures.
-type exit struct {
-	node            int32
-	state           []byte
-	gains, measures []engine.Number
 }
 
 // findWhileLoops marks the instructions on their lines.
@@ -94,12 +84,16 @@ func (m *Machine) whileLine() int32 {
 // absorb follows a frame at a draw up to the step's results and its next decisions.
 func (m *Machine) absorb(entry *frame) {
 	x := &m.explorer
-	c := &chain{exitNodes: map[string]int32{}, labels: map[chance]exact.Label{}}
+	c := &chain{labels: map[chance]exact.Label{}}
 	c.adopt(&x.now, *entry).state = int32(c.process.Add(true))
 	x.chain = c
 	var from frame
-	for i := 0; i < len(c.frames); i++ {
-		if m.code[c.frames[i].pc].op != opChoose {
+	for i, levelEnd := 0, 0; i < len(c.frames); i++ {
+		if i == levelEnd {
+			x.weighCalls()
+			levelEnd = len(c.frames)
+		}
+		if !m.endsChain(&c.frames[i]) {
 			from, c.edges = c.frames[i], c.edges[:0]
 			from.chance = certain
 			m.branch(&c.level, &from)
@@ -108,19 +102,24 @@ func (m *Machine) absorb(entry *frame) {
 	}
 	x.chain = nil
 	chanceOf := m.solve(c, entry.chance)
-	for _, e := range c.exits {
-		if reached := m.export(chanceOf(e.node)); e.state != nil {
-			x.out.State(entry.node, reached, e.gains, e.state)
-		} else {
-			x.out.End(entry.node, reached, e.gains, e.measures)
-		}
+	for _, e := range c.exits.list {
+		e.chance = *chanceOf(e.node)
+		m.report(&e)
 	}
 	for _, f := range c.frames {
-		if m.code[f.pc].op == opChoose {
+		if m.endsChain(&f) {
 			f.chance = *chanceOf(f.state)
-			x.next.adopt(&c.level, f)
+			to := &x.next
+			if m.code[f.pc].op == opResult {
+				to = &x.results
+			}
+			to.adopt(&c.level, f)
 		}
 	}
+}
+
+func (m *Machine) endsChain(f *frame) bool {
+	return m.code[f.pc].op == opChoose || m.code[f.pc].op == opResult
 }
 
 // adopt adds another level's frame.
@@ -142,26 +141,14 @@ func (c *chain) addEdge(to int32, by chance) {
 	c.edges = append(c.edges, exact.Edge{To: to, Label: label})
 }
 
-// exitFor returns the node of a result of the step.
-func (m *Machine) exitFor(result value) int32 {
-	c, e := m.explorer.chain, exit{}
-	m.state = m.state[:0]
-	key := engine.AppendNumbers(m.explorer.names[:0], m.gains)
-	if result.is(kindEnding) {
-		m.readEnding(m.measures, result)
-		key, e.measures = engine.AppendNumbers(append(key, byte(engine.ToEnding)), m.measures), m.measures
-	} else {
-		m.state = m.packState(m.state, result)
-		key, e.state = append(append(key, byte(engine.ToState)), m.state...), m.state
+// endChain leads the frame that is being resumed to a result of the step.
+func (m *Machine) endChain(result value, w *way) {
+	c := m.explorer.chain
+	e, isNew := m.exitFor(&c.exits, w.node, result)
+	if isNew {
+		e.node = int32(c.process.Add(false))
 	}
-	m.explorer.names = key
-	node, isKnown := c.exitNodes[string(key)]
-	if !isKnown {
-		node = int32(c.process.Add(false))
-		c.exitNodes[string(key)] = node
-		c.exits = append(c.exits, exit{node, slices.Clone(e.state), slices.Clone(m.gains), slices.Clone(e.measures)})
-	}
-	return node
+	c.addEdge(e.node, w.chance)
 }
 
 // solve returns the chance of coming to each end of a chain, given that of entering it.

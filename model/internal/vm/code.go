@@ -122,6 +122,8 @@ const (
 	opDeal     // a = deal(b, y)
 	opUniform  // a = uniform()
 	opChoose   // a = choose(b, player = y); the site has the view's register, if there is one
+	opOutcome  // a = a result of the call whose summary is y
+	opResult   // y is a result of the call that is being summarized
 )
 
 func (op opcode) isDraw() bool { return op >= opRoll }
@@ -134,7 +136,7 @@ func (op opcode) jumps() bool {
 
 func (op opcode) goesOn() bool {
 	switch op {
-	case opJump, opLoop, opReturn, opFinish, opFault, opUnsupported:
+	case opJump, opLoop, opReturn, opFinish, opFault, opUnsupported, opResult:
 		return false
 	}
 	return true
@@ -175,10 +177,23 @@ type site struct {
 type function struct {
 	place      int // in the program's functions
 	entry, end int
+	// stubs is where its code for summaries is, or 0 if it has none.
+	stubs int
 	// parameters are the named ones, of which the first positional can be given by place.
 	parameters            []string
 	positional            int
 	hasVarargs, hasKwargs bool
+}
+
+// arguments returns how many registers a call fills.
+func (f *function) arguments() int {
+	count := len(f.parameters)
+	for _, has := range [...]bool{f.hasVarargs, f.hasKwargs} {
+		if has {
+			count++
+		}
+	}
+	return count
 }
 
 // takesJust reports whether the function's parameters are all positional, and count in number.

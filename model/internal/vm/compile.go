@@ -64,7 +64,7 @@ func (l *linker) compile(definition *resolve.Function, isStep bool, checked regi
 	c.orderless = findOrderless(definition, c.params, !c.namesChoose)
 	for i, local := range definition.Locals {
 		r, start := firstLocal+register(i), constant(unbound)
-		if i < c.parameterCount() {
+		if i < c.signature.arguments() {
 			start = in(r)
 		}
 		if local.Scope == resolve.Cell {
@@ -82,19 +82,9 @@ func (l *linker) compile(definition *resolve.Function, isStep bool, checked regi
 	return c
 }
 
-func (c *compiler) parameterCount() int {
-	count := len(c.signature.parameters)
-	for _, has := range []bool{c.signature.hasVarargs, c.signature.hasKwargs} {
-		if has {
-			count++
-		}
-	}
-	return count
-}
-
 // unassigned returns the variables, other than parameters, among the registers.
 func (c *compiler) unassigned(live registerSet) (variables registerSet) {
-	for r := int(firstLocal) + c.parameterCount(); r < min(int(firstLocal)+len(c.definition.Locals), mostRegisters); r++ {
+	for r := int(firstLocal) + c.signature.arguments(); r < min(int(firstLocal)+len(c.definition.Locals), mostRegisters); r++ {
 		if live.has(register(r)) {
 			variables.add(register(r))
 		}

@@ -17,13 +17,20 @@ func playerOf(v value) int {
 
 // refuseInStrategy stops at what only the rules may do: deciding, and gaining.
 func (m *Machine) refuseInStrategy() {
+	if m.isInStrategy() {
+		panic(fault())
+	}
+}
+
+func (m *Machine) isInStrategy() bool {
 	for base := m.base; base > 0; {
 		call := &m.code[caller(m.stack[base+int(linkRegister)])]
 		if m.sites[call.to].isStrategy {
-			panic(fault())
+			return true
 		}
 		base -= int(call.k)
 	}
+	return false
 }
 
 // currentState returns the one that the step began in.

@@ -112,7 +112,7 @@ func (m *Machine) execute(in *instruction, r *registers) *instruction {
 		for i, from := range s.registers {
 			locals[i] = r[from]
 		}
-		return &m.code[s.function.entry]
+		return &m.code[m.enter(s.function)]
 	case opApply:
 		return &m.code[m.apply(in, pc)]
 

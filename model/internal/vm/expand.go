@@ -8,31 +8,49 @@ import (
 	"github.com/bothways-go/bothways/model/internal/engine"
 )
 
-// An explorer is the part of a machine that finds every way that a step can go. It
-// takes the draws breadth first: each frame that has made n draws is resumed with each
-// option of its next, and the frames that result are merged before any goes on.
+// An explorer is the part of a machine that finds every way that a step can go.
 type explorer struct {
+	search
 	out                *engine.Steps
-	now, next, earlier level
 	gains              []engine.Number
-	from               *frame // the one being resumed, or nil at the step's start
-	saved              saved  // from's
 	trail              []trailEntry
 	options            []byte // the paths of the trail's entries
 	path, state, names []byte
-	way                way // that of from, with the option taken
 	single             [1]int64
-	taken              []int64 // the option or options that from was resumed with
 	cardsAfter         []int64
 	// Unless mergesAll, the ways before a decision stay apart, so that a policy lists each.
-	// isListing says that some have, and resumed counts all ways.
-	mergesAll, isListing bool
-	resumed              int
-	// With usesChains, draws are solved as chains, of which chain is the one being built.
-	// triedChains says that one was too large, and loopLine is that of a while loop within one.
+	mergesAll bool
+	resumed   int // counts all ways
+	// plans has one for each function, and then the step's own.
+	plans     []plan
+	summaries summaries
+	exits     exits
+}
+
+// A search follows a step, or a call that is being summarized. It takes the draws breadth first: each frame that
+// has made n draws is resumed with each option of its next, and the frames that result are merged before any goes on.
+type search struct {
+	plan               *plan
+	now, next, earlier level
+	from               *frame  // the one being resumed, or nil at the step's start
+	saved              saved   // from's
+	way                way     // that of from, with the option taken
+	taken              []int64 // the option or options that from was resumed with
+	// isListing says that some ways have stayed apart, and isBeam that only a few are followed.
+	isListing, isBeam bool
+	// chain is the one being built, and loopLine is that of a while loop within one.
+	chain    *chain
+	loopLine int32
+	// callers counts the calls that the next level's frames have just begun, and results has those of a summarized call.
+	callers map[call]int
+	results level
+}
+
+// A plan is what earlier tries at a step have learnt about it, or about one function.
+type plan struct {
+	// With usesChains, draws are solved as chains. triedChains says that one was too large.
 	usesChains, triedChains bool
-	chain                   *chain
-	loopLine                int32
+	isSummarized            bool
 }
 
 // A way is how the step came to where it is.
@@ -62,21 +80,28 @@ var errManyToList = errors.New("the ways are too many to list")
 // Expand reports every way that a step from the state can go.
 func (m *Machine) Expand(state []byte, out *engine.Steps) error {
 	x := &m.explorer
-	x.mergesAll, x.usesChains, x.triedChains, x.loopLine = false, false, false, 0
+	x.mergesAll = false
+	clear(x.plans)
 	for {
 		switch err := m.expand(state, out); err {
 		case errManyToList:
+			x.mergesAll = true
 		case errRepeats:
-			x.usesChains = true
+			x.plan.usesChains, x.mergesAll = true, x.mergesAll || x.plan == x.stepPlan()
 		case errLargeChain:
-			x.usesChains, x.triedChains = false, true
+			x.plan.usesChains, x.plan.triedChains = false, true
+		case errRepeatedCalls:
+			for i := range x.plans {
+				x.plans[i].usesChains = false
+			}
 		default:
 			return err
 		}
 		out.Restart()
-		x.mergesAll = true
 	}
 }
+
+func (x *explorer) stepPlan() *plan { return &x.plans[len(x.plans)-1] }
 
 func (m *Machine) expand(state []byte, out *engine.Steps) (err error) {
 	x := &m.explorer
@@ -88,30 +113,51 @@ func (m *Machine) expand(state []byte, out *engine.Steps) (err error) {
 	m.player.stream, m.player.quickSteps, m.player.quickDraws, m.gains = nil, 0, false, x.gains
 	clear(m.gains)
 	x.out, x.from, x.taken, x.trail, x.options = out, nil, nil, append(x.trail[:0], trailEntry{}), x.options[:0]
-	x.state, x.isListing, x.resumed, x.chain = state, false, 0, nil
+	x.state, x.isListing, x.resumed, x.chain, x.loopLine, x.plan, x.isBeam = state, false, 0, nil, 0, x.stepPlan(), false
 	x.now.reset()
 	x.next.reset()
+	if x.exits.list != nil {
+		x.exits = exits{}
+	}
+	if x.summaries.isUsed {
+		x.summaries, x.callers, x.results = summaries{}, nil, level{}
+	}
 	m.begin(m.forget(state))
 	m.fuel = fuelPerStep - int64(len(state))
 	m.advance(&way{chance: certain, node: engine.Root, ways: 1})
+	m.follow()
+	for i := range x.exits.list {
+		m.report(&x.exits.list[i])
+	}
+	return nil
+}
+
+// follow does the rest of a search.
+func (m *Machine) follow() {
+	x := &m.explorer
 	for depth := 1; len(x.next.frames) > 0; depth++ {
-		if depth >= firstRemembered && !x.usesChains && !x.triedChains && !x.isListing {
+		x.weighCalls()
+		if depth >= firstRemembered && !x.plan.usesChains && !x.plan.triedChains && !x.isListing {
 			if depth > firstRemembered && x.next.repeats(&x.earlier) {
-				return errRepeats
+				panic(refusal{errRepeats})
 			}
 			x.remember(depth)
+		}
+		if x.isBeam {
+			x.next.frames = deepestOf(x.next.frames)
+		} else if depth == beamLevel {
+			m.searchBeam()
 		}
 		x.now, x.next = x.next, x.now
 		x.next.reset()
 		for i := range x.now.frames {
-			if f := &x.now.frames[i]; x.usesChains && m.code[f.pc].op != opChoose {
+			if f := &x.now.frames[i]; x.plan.usesChains && m.code[f.pc].op != opChoose {
 				m.absorb(f)
 			} else {
 				m.branch(&x.now, f)
 			}
 		}
 	}
-	return nil
 }
 
 func (m *Machine) explain(cause any) error {
@@ -162,12 +208,16 @@ func (x *explorer) appendTaken(path []byte) []byte {
 func (m *Machine) advance(w *way) {
 	const workPerWay, workPerWord = 20, 30
 	x, from := &m.explorer, m.pc
+	x.summaries.begun = x.summaries.begun[:0]
 	switch result := m.run(); {
 	case result == unbound:
 		m.spend(max(m.pc-from, 0))
 		m.suspend(w)
+	case x.isBeam:
 	case x.chain != nil:
-		x.chain.addEdge(m.exitFor(result), w.chance)
+		m.endChain(result, w)
+	case w.chance.bottom.large != nil:
+		m.putOff(result, w)
 	case result.is(kindEnding):
 		m.readEnding(m.measures, result)
 		x.out.End(w.node, m.export(&w.chance), m.gains, m.measures)
@@ -184,11 +234,13 @@ func (m *Machine) advance(w *way) {
 
 // check stops a step that is past a limit. Its frames' chances have about that many words.
 func (x *explorer) check(words int) {
-	held := x.now.bytes() + x.next.bytes() + int64(16*len(x.trail)+8*words*(len(x.now.frames)+len(x.next.frames)))
+	held := x.bytes() + x.summaries.bytes + x.exits.bytes + int64(16*len(x.trail)+len(x.options)+8*words*(len(x.now.frames)+len(x.next.frames)))
 	if err := x.out.Check(held); err != nil {
 		panic(refusal{err})
 	}
 }
+
+func (s *search) bytes() int64 { return s.now.bytes() + s.next.bytes() + s.results.bytes() }
 
 // export charges for reducing a long chance.
 func (m *Machine) export(c *chance) engine.Chance {

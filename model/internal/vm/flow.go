@@ -90,20 +90,29 @@ type pause struct {
 	whileLine int32
 }
 
-// findDecisions sets mayChoose, by backward reachability through jumps and calls.
-func (p *Program) findDecisions() {
+// reaching says of each instruction whether a wanted one can follow before its function
+// returns, by backward reachability through jumps and calls.
+func (p *Program) reaching(isWanted func(opcode) bool) []bool {
 	reaches := make([]bool, len(p.code)+1)
-	entersDecision := func(f *function) bool { return reaches[f.entry] }
+	leadsThere := func(f *function) bool { return reaches[f.entry] }
 	for changed := true; changed; {
 		changed = false
-		anyFunction := slices.ContainsFunc(p.functions, entersDecision)
+		anyFunction := slices.ContainsFunc(p.functions, leadsThere)
 		for pc, in := range slices.Backward(p.code) {
-			found := in.op == opChoose || in.op.goesOn() && reaches[pc+1] || in.op.jumps() && reaches[in.to] ||
-				in.op == opCall && entersDecision(p.sites[in.to].function) || in.op == opApply && anyFunction
+			found := isWanted(in.op) || in.op.goesOn() && reaches[pc+1] || in.op.jumps() && reaches[in.to] ||
+				in.op == opCall && leadsThere(p.sites[in.to].function) || in.op == opApply && anyFunction
 			changed = changed || found != reaches[pc]
 			reaches[pc] = found
 		}
 	}
+	return reaches
+}
+
+func isDecision(op opcode) bool { return op == opChoose }
+
+// findDecisions sets mayChoose.
+func (p *Program) findDecisions() {
+	reaches := p.reaching(isDecision)
 	for pc := range p.pauses {
 		p.pauses[pc].mayChoose = reaches[pc+1]
 	}

@@ -81,7 +81,7 @@ func (m *Machine) save(l *level, f *frame) {
 	stack := m.stack[:m.base+m.pauses[m.pc].registers]
 	f.arena = f.start + len(stack)
 	if f.merges {
-		c := copier{memory: &m.memory, words: append(l.words, make([]value, len(stack))...), arena: f.arena}
+		c := copier{memory: &m.memory, words: append(l.words, make([]value, len(stack))...), arena: f.arena, most: m.mostCopied()}
 		for pc, base := m.pc, m.base; ; {
 			for _, r := range m.pauses[pc].live {
 				copied := c.copy(stack[base+int(r)], 0)
@@ -151,13 +151,17 @@ func (m *Machine) mayChoose() bool {
 	return true
 }
 
-// A copier is a copying collector, from the machine's arena to the end of words.
+// A copier is a copying collector, from a memory's arena to the end of words.
 // What can change is copied once, and leaves its new place behind; the rest is copied each time that it is met.
 type copier struct {
 	*memory
 	words []value
-	arena int // where the new arena starts
+	// The new arena starts at arena, and has room for most words.
+	arena, most int
 }
+
+// mostCopied leaves half the arena free to go on in.
+func (m *memory) mostCopied() int { return len(m.arenas[0]) / 2 }
 
 func (c *copier) copy(v value, depth int) value {
 	if v.isScalar() || v.isFrozen() {
@@ -198,7 +202,7 @@ func (c *copier) copy(v value, depth int) value {
 // room returns the place of count new words, which are 0.
 func (c *copier) room(count int) int {
 	place := len(c.words)
-	if place+count-c.arena > len(c.arenas[0])/2 {
+	if place+count-c.arena > c.most {
 		panic(unsupported("a step that allocates much"))
 	}
 	c.words = append(c.words, make([]value, count)...)

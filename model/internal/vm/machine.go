@@ -47,6 +47,7 @@ func (p *Program) NewMachine() *Machine {
 	words := min(arenaWords, max(p.rules.Limits.Memory/bytesPerWord, leastWords))
 	m := &Machine{Program: p, stack: make([]value, stackWords+mostRegisters), deepest: p.rules.Sandbox.DeepestCall() - 1}
 	m.memory = memory{arenas: [2][]value{make([]value, words), p.constants}, atoms: [2]*atoms{newAtoms(), p.constantAtoms}, interpreter: p.rules.Sandbox.NewMachine()}
+	m.explorer.plans = make([]plan, len(p.functions)+1)
 	m.calls = map[scalarCall]remembered{}
 	m.measures = make([]engine.Number, len(p.rules.Measures))
 	m.player.start, m.explorer.gains = []byte(p.rules.Start), make([]engine.Number, len(p.rules.Gains))
@@ -113,7 +114,7 @@ func (m *Machine) arguments(s *site, r *registers) []value {
 
 // push returns the registers of a call from the instruction at pc, which are still to get the arguments.
 func (m *Machine) push(in *instruction, pc int, f *function, closure value) *registers {
-	depth := m.stack[m.base+int(linkRegister)].int()&(1<<depthBits-1) + 1
+	depth := depthOf(m.stack[m.base+int(linkRegister)]) + 1
 	m.base += int(in.k)
 	if depth >= m.deepest || m.base > stackWords {
 		panic(unsupported("deep recursion"))
@@ -123,6 +124,9 @@ func (m *Machine) push(in *instruction, pc int, f *function, closure value) *reg
 	r[zeroRegister], r[linkRegister], r[closureRegister] = 0, whole(pc<<depthBits|depth), closure
 	return r
 }
+
+// depthOf returns that of the call which has a link.
+func depthOf(link value) int { return link.int() & (1<<depthBits - 1) }
 
 // caller returns the place of the call that a link leads back to.
 func caller(link value) int { return link.int() >> depthBits }
@@ -141,7 +145,7 @@ func (m *Machine) apply(in *instruction, pc int) (next int) {
 	words := m.words(callee)
 	f := m.functions[words[0].int()]
 	m.bind(m.push(in, pc, f, callee)[firstLocal:], f, words[1:], args, s.names)
-	return f.entry
+	return m.enter(f)
 }
 
 // bind gives a function's parameters the arguments, of which the last have names.
@@ -207,7 +211,11 @@ func (m *Machine) number(v value, measure *Measure) engine.Number {
 }
 
 func (m *Machine) gain(which int, amount value) {
-	total, fits := m.gains[which].Plus(m.number(asNumber(amount), &m.rules.Gains[which]))
+	m.addGain(which, m.number(asNumber(amount), &m.rules.Gains[which]))
+}
+
+func (m *Machine) addGain(which int, amount engine.Number) {
+	total, fits := m.gains[which].Plus(amount)
 	if !fits {
 		panic(unsupported("a gain past 64 bits"))
 	}

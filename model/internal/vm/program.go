@@ -136,6 +136,7 @@ func Compile(rules Rules) *Program {
 	}
 	p.constants = l.memory.arenas[0][:l.memory.top]
 	p.findDecisions()
+	p.addStubs()
 	p.findWhileLoops()
 	p.thread()
 	return p

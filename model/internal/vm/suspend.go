@@ -14,11 +14,15 @@ func (m *Machine) suspend(w *way) {
 	x, in, l := &m.explorer, &m.code[m.pc], &m.explorer.next
 	if x.chain != nil {
 		l = &x.chain.level
+	} else if in.op == opResult {
+		l = &x.results
 	}
 	mayChoose := in.op == opChoose || m.mayChoose()
 	f := frame{way: *w, merges: x.from != nil && (!mayChoose || x.mergesAll)}
 	x.isListing = x.isListing || x.from != nil && !f.merges
-	f.draws++
+	if in.op < opOutcome {
+		f.draws++
+	}
 	if in.op == opChoose {
 		f.decisions++
 	}
@@ -78,9 +82,10 @@ func (m *Machine) keep(l *level, f *frame) {
 		x.options = x.appendTaken(x.options)
 		f.trail, x.trail = int32(len(x.trail)), append(x.trail, trailEntry{x.from.trail, int32(start), int32(len(x.options))})
 	}
+	x.countCalls()
 	bytes := l.bytes()
 	if c := x.chain; c != nil {
-		f.state = int32(c.process.Add(m.code[f.pc].op != opChoose))
+		f.state = int32(c.process.Add(!m.endsChain(f)))
 		c.addEdge(f.state, f.chance)
 		bytes += c.process.Bytes()
 		x.loopLine = cmp.Or(x.loopLine, m.whileLine())

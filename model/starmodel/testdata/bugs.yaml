@@ -28,12 +28,30 @@
 - name: gain-in-loop-lost
   side: exact
   what: Two ways out of a loop are taken as one, though their gains differ.
-  file: model/internal/vm/chain.go
+  file: model/internal/vm/exit.go
   check: TestAChainKeepsTheGainsOnTheWayToItsEnds
   says: 'Not equal:'
   edits:
-    - old: engine.AppendNumbers(m.explorer.names[:0], m.gains)
-      new: m.explorer.names[:0]
+    - old: uint64(from)), m.gains)
+      new: uint64(from)), nil)
+- name: shared-argument-summarized
+  side: exact
+  what: A call is summarized, though it can change a list that its caller holds.
+  file: model/internal/vm/calls.go
+  check: TestSummarizingCallsChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: v.is(kindCell) || v.hasHeader()
+      new: v.is(kindCell)
+- name: gain-in-call-lost
+  side: exact
+  what: What a summarized call gains is dropped.
+  file: model/internal/vm/summary.go
+  check: TestSummarizingCallsChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: range o.gains
+      new: range o.gains[:0]
 - name: loop-reads-its-total
   side: exact
   what: A loop over rolls is taken in any order, though it reads a total that it adds to.

@@ -2,7 +2,6 @@
 package gate
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -49,7 +48,7 @@ func newCompareCommand() *cobra.Command {
 		Long: `Compare two files of go test -bench output.
 
 Exit status: 0 no regression, 1 a change for the worse that is significant and
-past the threshold, 2 files that could not show one.`,
+past the threshold, 2 files that could not show one, or a log that is cut off.`,
 		Example: `  go test -run '^$' -bench . -count 10 > old.txt
   go test -run '^$' -bench . -count 10 > new.txt
   bothways bench compare old.txt new.txt --threshold 10%`,
@@ -60,6 +59,7 @@ past the threshold, 2 files that could not show one.`,
 	limits := addFileLimit(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var r *verdict.Report
+		var incomplete error
 		err := exit.UntilInterrupted(cmd.Context(), func() error {
 			paths, err := output.claimFile(new(outfile.Guard), args, func(string) bool { return len(args) == 3 })
 			if err != nil {
@@ -73,13 +73,13 @@ past the threshold, 2 files that could not show one.`,
 			if err := errors.Join(oldErr, newErr); err != nil {
 				return err
 			}
-			r, err = verdict.Compare(before, after, rules, *anyMachine)
-			return err
+			r, incomplete = verdict.Compare(before, after, rules, *anyMachine)
+			return nil
 		})
 		if err != nil {
 			return err
 		}
-		return output.write(cmd, r)
+		return output.conclude(cmd, r, incomplete)
 	}
 	return cmd
 }
@@ -119,15 +119,7 @@ or run, nothing was compared, or the budget was too short for a verdict.`,
 		}
 		o.Watch = progress.OnTerminal(os.Stderr)
 		r, err := runner.Run(cmd.Context(), o)
-		if r == nil || cmd.Context().Err() != nil {
-			return cmp.Or(cmd.Context().Err(), err)
-		}
-		written := output.write(cmd, r)
-		if errors.Is(written, exit.ErrFinding) && err != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), "bothways:", words.Printable(err.Error()))
-			return written
-		}
-		return errors.Join(written, err)
+		return output.conclude(cmd, r, err)
 	}
 	return cmd
 }

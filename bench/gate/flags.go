@@ -2,6 +2,7 @@ package gate
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/outfile"
 	"github.com/bothways-go/bothways/internal/terminal"
+	"github.com/bothways-go/bothways/internal/words"
 )
 
 // toStdout is the value of a --markdown without a file. The help shows it.
@@ -101,6 +103,19 @@ func claimReport(guard *outfile.Guard, flag, path string) (outfile.File, error) 
 		}
 	}
 	return file, err
+}
+
+// conclude writes any report that came with a comparison's error. A regression then decides the exit status.
+func (o *comparisonOutput) conclude(cmd *cobra.Command, r *verdict.Report, err error) error {
+	if r == nil || cmd.Context().Err() != nil {
+		return cmp.Or(cmd.Context().Err(), err)
+	}
+	written := o.write(cmd, r)
+	if errors.Is(written, exit.ErrFinding) && err != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), cmd.Root().Name()+":", words.Printable(err.Error()))
+		return written
+	}
+	return errors.Join(written, err)
 }
 
 // write sends a report out, and returns exit.ErrFinding if it has a regression.

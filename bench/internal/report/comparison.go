@@ -148,7 +148,7 @@ func conclusion(r *verdict.Report) (terminal.Style, string) {
 	switch {
 	case regressions > 0:
 		tone, verb = terminal.Red, words.Count(regressions, "regression")
-	case noisy+few > 0:
+	case noisy+few > 0 || r.CutOff != "":
 		tone, verb = terminal.Yellow, "No regression shown"
 	}
 	var others []string
@@ -161,6 +161,9 @@ func conclusion(r *verdict.Report) (terminal.Style, string) {
 	mention(len(r.With(verdict.Improvement)), "improved")
 	mention(noisy, "too noisy to tell")
 	mention(few, "with too few runs")
+	if r.CutOff != "" {
+		others = append(others, r.CutOff+" looks cut off")
+	}
 	text := fmt.Sprintf("%s in %s (threshold %s, alpha %g)", verb, words.Count(len(r.Rows), "comparison"), verdict.FormatThreshold(r.Threshold), r.Alpha)
 	if others != nil {
 		text += "; " + strings.Join(others, ", ")

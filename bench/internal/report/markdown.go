@@ -16,7 +16,7 @@ import (
 // The rows that are unchanged are folded away unless all is set.
 func Markdown(out io.Writer, r *verdict.Report, all bool) {
 	_, text := conclusion(r)
-	fmt.Fprintf(out, "### Benchmarks\n\n**%s**\n\nOld: %s. New: %s.", text, markdown.Escape(r.Old), markdown.Escape(r.New))
+	fmt.Fprintf(out, "### Benchmarks\n\n**%s**\n\nOld: %s. New: %s.", markdown.Escape(text), markdown.Escape(r.Old), markdown.Escape(r.New))
 	if r.Machine != "" {
 		fmt.Fprintf(out, " CPU: %s.", markdown.Escape(r.Machine))
 	}

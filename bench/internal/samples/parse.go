@@ -59,6 +59,7 @@ func Parse(name string, data []byte) (*File, error) {
 			return nil, err
 		}
 		file.Unfinished = file.Unfinished || endsWithinRun(lines)
+		file.HasEnds = file.HasEnds || slices.ContainsFunc(lines, func(l line) bool { return passed().MatchString(l.text) })
 		records = append(records, annotate(s.job, lines)...)
 	}
 	var clean strings.Builder

@@ -76,6 +76,8 @@ type File struct {
 	Notes    []string // what was left out, and why
 	// Unfinished says that the file has the start of a run of go test, and not its end.
 	Unfinished bool
+	// HasEnds says that it has a line that ends a run, so no filter has taken those out.
+	HasEnds bool
 }
 
 // Series groups the measurements, and lists their keys in the file's order.

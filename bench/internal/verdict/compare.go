@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,7 +10,8 @@ import (
 )
 
 // Compare judges two files of independent samples. It refuses files that could not
-// show a regression, and those of different machines unless anyMachine is set.
+// show a regression, and those of different machines unless anyMachine is set. The error
+// for a file that is cut off comes with a report on the rest.
 func Compare(before, after *samples.File, rules Rules, anyMachine bool) (*Report, error) {
 	report := &Report{Rules: rules, Old: before.Name, New: after.Name}
 	if err := report.checkMachines(before, after, anyMachine); err != nil {
@@ -64,16 +66,26 @@ func Compare(before, after *samples.File, rules Rules, anyMachine bool) (*Report
 	report.Finish(before, after)
 	report.noteCutOff(before, report.Added, "added")
 	report.noteCutOff(after, report.Removed, "removed")
-	return report, nil
+	// A baseline is often filtered, and lacks what was added since, so only its own lines tell against it.
+	return report, cmp.Or(refuseCutOff(before, after, report.Added, before.HasEnds), refuseCutOff(after, before, report.Removed, before.HasEnds || after.HasEnds))
 }
 
-// noteCutOff warns of a file that ends within a run and lacks some benchmarks. That is
-// no error, as a whole log that was filtered by grep looks the same.
+// noteCutOff warns of a file that ends within a run and lacks some benchmarks.
 func (r *Report) noteCutOff(file *samples.File, lacking []samples.ID, listedAs string) {
 	if file.Unfinished && len(lacking) > 0 {
+		r.CutOff = file.Name
 		r.Note("%s looks cut off: its last run of go test has no closing PASS or ok line, so the %s listed as %s may just not have run.",
 			file.Name, words.Count(len(lacking), "benchmark"), listedAs)
 	}
+}
+
+// refuseCutOff is for a file that stops short of the other's last benchmark. A whole log that was
+// filtered by grep has no closing line either, so one must be due.
+func refuseCutOff(file, other *samples.File, lacking []samples.ID, isEndDue bool) error {
+	if !file.Unfinished || !isEndDue || !slices.Contains(lacking, other.Results[len(other.Results)-1].ID) {
+		return nil
+	}
+	return fmt.Errorf("%s is cut off, which leaves %s not compared; run go test again, or if the log was filtered, keep its PASS lines", file.Name, words.Count(len(lacking), "benchmark"))
 }
 
 // judge corrects the changes for the worse as one family, and those for the better as another.

@@ -150,8 +150,8 @@ func TestALogThatLooksCutOffGetsANote(t *testing.T) {
 	const header, end = "goos: linux\npkg: p\ncpu: Z80\n", "PASS\nok  \tp\t1.0s\n"
 	a, b := runs("A", 6, 1, "ns/op"), runs("B", 6, 1, "ns/op")
 	notes := func(before, after string) string {
-		report, err := compare(t, before, after, DefaultRules(), false)
-		require.NoError(t, err)
+		report, _ := compare(t, before, after, DefaultRules(), false)
+		require.NotNil(t, report)
 		return strings.Join(report.Notes, "\n")
 	}
 	whole := header + a + b + end
@@ -166,6 +166,27 @@ func TestALogThatLooksCutOffGetsANote(t *testing.T) {
 		"nothing is missing": header + a + b, "the gate saved it": string(saved.Bytes()),
 	} {
 		assert.NotContains(t, notes(whole, after), "cut off", why)
+	}
+}
+
+func TestALogIsRefusedAsCutOffOnlyWhereAFilterIsUnlikely(t *testing.T) {
+	const header, end = "goos: linux\npkg: p\ncpu: Z80\n", "PASS\nok  \tp\t1.0s\n"
+	a, b := runs("A", 6, 1, "ns/op"), runs("B", 6, 1, "ns/op")
+	whole := header + a + b + end
+	for why, c := range map[string]struct{ before, after, refused string }{
+		"the new log stops short":     {whole, header + a, "new.txt"},
+		"its earlier run has an end":  {header + a + end + header, whole, "old.txt"},
+		"both may be filtered":        {header + a + b, header + a, ""},
+		"a filtered baseline":         {header + a, whole, ""},
+		"the last benchmark is there": {whole, header + b, ""},
+		"a benchmark was removed":     {whole, header + a + end, ""},
+	} {
+		_, err := compare(t, c.before, c.after, DefaultRules(), false)
+		if c.refused == "" {
+			assert.NoError(t, err, why)
+		} else {
+			assert.ErrorContains(t, err, c.refused+" is cut off", why)
+		}
 	}
 }
 

@@ -58,6 +58,7 @@ type Report struct {
 	Machine        string
 	Rows           []Row
 	Added, Removed []samples.ID
+	CutOff         string // the name of a file that looks so, if there is one
 	Blames         []Blame
 	Notes          []string
 	Saved          []string // the files of raw results

@@ -75,3 +75,10 @@ func (a *Answer) Optimum() (solvers.Result, bool) {
 	result := a.Quantities[0].Result
 	return result, len(result.Plan) > 0 || result.Attained != nil
 }
+
+// HasOptimalMean reports whether the ask has the mean that optimal play earns, which a source may have
+// simulated. Only a game whose trials follow an optimal policy has one: elsewhere, best is a name like any other.
+func (a *Answer) HasOptimalMean() bool {
+	_, isPlayedOptimally := a.Game.Instance.(solvers.TieFinder)
+	return isPlayedOptimally && slices.ContainsFunc(a.Quantities, func(q *Quantity) bool { return q.Call.Name == "best" })
+}

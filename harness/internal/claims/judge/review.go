@@ -2,7 +2,6 @@ package judge
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/bothways-go/bothways/exact"
@@ -31,7 +30,7 @@ func (h hearing) decide() (Judgment, error) {
 	if err == nil && r.verdict == claims.Wrong && len(h.answer.Objections) == 0 {
 		r, err = j.tryRivals(r)
 	}
-	if r.verdict == claims.Wrong && h.Trials > 0 && (h.answer.Missing == nil || h.answer.PastLimit()) && slices.ContainsFunc(h.answer.Quantities, isBest) {
+	if r.verdict == claims.Wrong && h.Trials > 0 && (h.answer.Missing == nil || h.answer.PastLimit()) && h.answer.HasOptimalMean() {
 		r = ruling{claims.Undecided, "a simulation scatters round the best value; to allow for that, ask for the P or E of what is aimed at"}
 	}
 	isSimulatedAlone := h.answer.PastLimit() && h.answer.Simulated != nil
@@ -44,8 +43,6 @@ func (h hearing) decide() (Judgment, error) {
 	j.Verdict, j.Reason = r.verdict, r.reason
 	return j, err
 }
-
-func isBest(q *query.Quantity) bool { return q.Call.Name == "best" }
 
 func (j *Judgment) hearing() hearing { return hearing{j.Claim, j.Answer, j.Printed, j.level} }
 

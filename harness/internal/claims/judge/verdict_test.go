@@ -248,3 +248,18 @@ func TestDecidingWhatWasExpectedUndecidedIsNoFinding(t *testing.T) {
 	assert.True(t, articles[0].Judgments[0].IsUnexpected())
 	assert.Zero(t, Findings(articles))
 }
+
+func TestAQuantityThatIsOnlyCalledBestIsJudgedLikeAnyOther(t *testing.T) {
+	seven := func(*exact.Budget, struct{}) (*big.Rat, error) { return big.NewRat(7, 1), nil }
+	own := solvers.Define(solvers.Definition[struct{}, struct{}]{
+		Name: "own", Quantities: []solvers.Quantity[struct{}]{{Name: "best", Exact: seven}, {Name: "top", Exact: seven}},
+	})
+	loader := claims.Loader{Problems: solvers.Catalog{own}, Limits: input.DefaultLimits(), Files: fstest.MapFS{"c.yaml": {Data: []byte(`problem: own
+claims:
+- {ask: top, printed: 9, trials: 1000, expect: wrong}
+- {ask: best, printed: 9, trials: 1000, expect: wrong}
+`)}}}
+	files, err := loader.LoadAll([]string{"c.yaml"})
+	require.NoError(t, err)
+	assert.Len(t, asExpected(t, files, quick()), 2)
+}

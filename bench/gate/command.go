@@ -20,18 +20,22 @@ import (
 	"github.com/bothways-go/bothways/internal/words"
 )
 
+// needsModule heads the gate's examples, which cannot bring their own benchmarks.
+const needsModule = "  # In a Go module with benchmarks, in a git repository with the branch main:"
+
 // Command returns the bench command, with compare, gate and history below it.
 func Command() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Find regressions in Go benchmarks, in any module",
-		Example: `  bothways bench gate --base main
+		Example: needsModule + `
+  bothways bench gate --base main
   bothways bench gate --base main --blame`,
 		// Without this, a mistyped command would print help and pass.
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			names := []string{"compare", "gate", "history"}
 			if len(args) == 0 {
-				return fmt.Errorf("bench needs a command: %s; see bothways bench --help", words.Join(names, "or"))
+				return fmt.Errorf("bench needs a command: %s; see %s --help", words.Join(names, "or"), cmd.CommandPath())
 			}
 			return fmt.Errorf("bench has no command %s; %s", words.Quote(args[0]), words.Suggest(args[0], names))
 		},
@@ -49,8 +53,9 @@ func newCompareCommand() *cobra.Command {
 
 Exit status: 0 no regression, 1 a change for the worse that is significant and
 past the threshold, 2 files that could not show one, or a log that is cut off.`,
-		Example: `  go test -run '^$' -bench . -count 10 > old.txt
-  go test -run '^$' -bench . -count 10 > new.txt
+		Example: `  # In a Go module with benchmarks, before and after a change:
+  go test -run '^$' -bench . -count 10 ./... > old.txt
+  go test -run '^$' -bench . -count 10 ./... > new.txt
   bothways bench compare old.txt new.txt --threshold 10%`,
 	}
 	rules := verdict.DefaultRules()
@@ -93,7 +98,8 @@ them in pairs until each has a verdict. The packages default to ./...
 
 Exit status: 0 no regression was shown, 1 a regression, 2 a side does not build
 or run, nothing was compared, or the budget was too short for a verdict.`,
-		Example: `  bothways bench gate --base main
+		Example: needsModule + `
+  bothways bench gate --base main
   bothways bench gate --base origin/main --bench Sort --blame -- -tags purego
   bothways bench gate --base main --accept '^Parse$' --markdown=summary.md`,
 	}
@@ -130,8 +136,10 @@ func newHistoryCommand() *cobra.Command {
 		Short: "Show each benchmark's trend over the commits of a results file",
 		Long: `Show each benchmark's trend over the commits of a file of go test -bench output.
 FILE defaults to ` + report.Baseline + `, here or at the repository's root.`,
-		Example: `  bothways bench history FILE --svg history.svg`,
-		Args:    cobra.MaximumNArgs(1),
+		Example: `  # In a git repository with go test -bench output committed as ` + report.Baseline + `:
+  bothways bench history
+  bothways bench history ` + report.Baseline + ` --svg history.svg`,
+		Args: cobra.MaximumNArgs(1),
 	}
 	cmd.Flags().SortFlags = false
 	var svg string

@@ -68,3 +68,21 @@ func TestTheExamplesRunFromAnEmptyDirectory(t *testing.T) {
 		assert.NoError(t, err, "%s\n%s", cmd.Example, said)
 	}
 }
+
+// The commands of bench work on the user's own benchmarks, so no example can bring all that it needs.
+func TestTheExamplesOfBenchSayWhatTheyNeed(t *testing.T) {
+	bench, _, err := program.newRoot().Find([]string{"bench"})
+	require.NoError(t, err)
+	for _, cmd := range append(bench.Commands(), bench) {
+		assert.Regexp(t, `^  # In a (Go module|git repository) `, cmd.Example, cmd.Name())
+		assert.NotContains(t, cmd.Example, "FILE", "a placeholder cannot be pasted")
+	}
+}
+
+func TestAnErrorNamesTheProgramThatWasRun(t *testing.T) {
+	for _, command := range []string{"new", "bench"} {
+		root := Program{Name: "own"}.newRoot()
+		root.SetArgs([]string{command})
+		assert.ErrorContains(t, root.Execute(), "own "+command)
+	}
+}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -17,7 +16,7 @@ func (p Program) newNewCommand() *cobra.Command {
 		Example: "  bothways new pig\n  bothways audit pig.yaml",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return errors.New("give one name, as in: bothways new pig")
+				return fmt.Errorf("give one name, as in: %s pig", cmd.CommandPath())
 			}
 			model, claims, err := starter.Write(args[0])
 			if err != nil {

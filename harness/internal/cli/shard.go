@@ -36,7 +36,7 @@ func (q *request) addSaving(cmd *cobra.Command) {
 	flags.Var(flagvalue.New(&s.place, "I/N", func(text string) (p place, err error) {
 		p.number, p.shards, err = shard.ParsePlace(text)
 		return p, err
-	}, func(p place) string { return fmt.Sprintf("%d/%d", p.number, p.shards) }), "shard", "run part I, from 1, of N, for bothways merge to join")
+	}, func(p place) string { return fmt.Sprintf("%d/%d", p.number, p.shards) }), "shard", "run part I, from 1, of N, for merge to join")
 	flags.Var(flagvalue.Duration(&s.every), "save-every", "time between saves")
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
 		cmd.PreRun(cmd, args)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -45,12 +46,17 @@ unsharded simulation would. The files hold the problem, the asks and the seed.`,
 			return nil, err
 		}
 		q.options.Sides, q.options.Seed, q.options.Counts = query.SimulatedOnly, merged.Run.Seed, merged
+		var flags []string
 		if *check {
-			q.options.Sides, q.options.Merged = query.Both, append(paths, "--check")
+			q.options.Sides, flags = query.Both, append(flags, "--check")
 		}
 		if missing := merged.Missing(); len(missing) > 0 {
-			q.options.Merged = append(q.options.Merged, "--partial")
+			flags = append(flags, "--partial")
 			notice(cmd, "missing or unfinished shards: %s; the bounds hold if what is there was not chosen by its outcomes", shard.Ranges(missing))
+		}
+		// Without these flags, the unsharded simulation gives the same answers.
+		if flags != nil {
+			q.options.Merged = slices.Concat(paths, flags)
 		}
 		q.asks, q.shown = merged.Run.Asks, merged.Run.Show
 		return merged.Questions(p.Problems, q.limits)

@@ -16,9 +16,9 @@ import (
 // addSamples lets check take its counts from another program.
 func (q *request) addSamples(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&q.options.Samples, "samples", "", "test another program's trials, in a CSV or TSV `FILE` (- is stdin)")
-	independent := cmd.Flags().Bool("independent", false, "with --samples, make rows that depend on each other a finding")
+	cmd.Flags().BoolVar(&q.options.Independent, "independent", false, "with --samples, make rows that depend on each other a finding")
 	q.prepare = func(cmd *cobra.Command, args []string) ([]query.Question, error) {
-		if !cmd.Flags().Changed("samples") && *independent {
+		if !cmd.Flags().Changed("samples") && q.options.Independent {
 			return nil, errors.New("--independent tests the rows of --samples; name a file with that")
 		}
 		if !cmd.Flags().Changed("samples") {
@@ -40,11 +40,7 @@ func (q *request) addSamples(cmd *cobra.Command) {
 		if q.isOverview() {
 			questions = []query.Question{table.Question()}
 		}
-		if *independent {
-			table.OrderAlpha = q.options.Alpha / 4
-			q.options.SpentAlpha = table.OrderAlpha
-		}
-		q.options.Counts = table
+		table.OrderAlpha, q.options.Counts = q.options.OrderAlpha(), table
 		return questions, nil
 	}
 }

@@ -48,12 +48,10 @@ type Options struct {
 	Limits exact.Limits
 	// Alpha bounds the chance that any correct pair is called a disagreement or
 	// any interval misses.
-	Alpha float64
-	// SpentAlpha is the part of it that the source of the counts takes for tests of its own.
-	SpentAlpha float64
-	Seed       uint64
-	Workers    int
-	Kernel     simulate.Kernel
+	Alpha   float64
+	Seed    uint64
+	Workers int
+	Kernel  simulate.Kernel
 	// Trials is the size of each simulation; zero means the problem's default.
 	// With Precision or Time, it is the most.
 	Trials uint64
@@ -71,6 +69,8 @@ type Options struct {
 	ShareCaps bool
 	// Samples names the file that the counts come from, if they are not simulated here.
 	Samples string
+	// Independent has the order of its rows tested too.
+	Independent bool
 	// Merged holds the arguments of the merge that the counts come from, if they do.
 	Merged []string
 	// Watch, if set, is told of each long task.
@@ -80,6 +80,14 @@ type Options struct {
 // DefaultOptions returns the settings that a command has without flags.
 func DefaultOptions() Options {
 	return Options{Limits: exact.DefaultLimits(), Alpha: agree.DefaultAlpha, Seed: DefaultSeed}
+}
+
+// OrderAlpha is the part of alpha that goes to testing the order of samples.
+func (o Options) OrderAlpha() float64 {
+	if o.Independent {
+		return o.Alpha / 4
+	}
+	return 0
 }
 
 // NewBudget starts the clock on one piece of the exact side's work.

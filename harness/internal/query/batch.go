@@ -181,7 +181,7 @@ func (b *Batch) finish() error {
 // testAlpha is each agreement test's part of the batch's alpha. The tests share
 // one half, and the intervals the rest.
 func (b *Batch) testAlpha() float64 {
-	return (b.options.Alpha - b.options.SpentAlpha) / 2 / float64(len(b.pairings))
+	return (b.options.Alpha - b.options.OrderAlpha()) / 2 / float64(len(b.pairings))
 }
 
 func (b *Batch) intervalAlpha() float64 {
@@ -189,5 +189,5 @@ func (b *Batch) intervalAlpha() float64 {
 	if b.options.Sides == Both {
 		intervals *= 2
 	}
-	return (b.options.Alpha - b.options.SpentAlpha) / float64(intervals)
+	return (b.options.Alpha - b.options.OrderAlpha()) / float64(intervals)
 }

@@ -39,6 +39,9 @@ func (a *Answer) Reproduce() string {
 	} else if a.Simulated != nil && a.HasChance() {
 		command = append(command, "--trials", strconv.FormatUint(a.Simulated.Trials, 10), "--seed", strconv.FormatUint(options.Seed, 10))
 	}
+	if options.Independent {
+		command = append(command, "--independent")
+	}
 	if options.Alpha != defaults.Alpha {
 		command = append(command, "--alpha", strconv.FormatFloat(options.Alpha, 'g', -1, 64))
 	}

@@ -17,6 +17,9 @@ type disk struct{}
 
 func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
 
+// Stat keeps [fs.Stat] from opening the file, which would use up a named pipe.
+func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+
 // ReadFile returns a file's bytes, and stops reading at the size limit.
 func ReadFile(files fs.FS, name string, limits Limits) ([]byte, error) {
 	file, err := files.Open(name)

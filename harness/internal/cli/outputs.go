@@ -129,6 +129,9 @@ func (d *watchedDisk) Open(name string) (fs.File, error) {
 	return input.Disk.Open(name)
 }
 
+// Stat looks at a file without opening it.
+func (d *watchedDisk) Stat(name string) (fs.FileInfo, error) { return fs.Stat(input.Disk, name) }
+
 // write sends a result to each report that is wanted, and to stdout as text or JSON.
 func (o *outputs) write(cmd *cobra.Command, s *settings, result report.Result) error {
 	ctx, out := cmd.Context(), cmd.OutOrStdout()

@@ -15,6 +15,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/decimal"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/outfile"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -97,9 +98,5 @@ func goldenValue(v ask.Value) string {
 	case v.Kind == ask.NumberKind:
 		return "between " + decimal.Format(v.Number.Low, 11, decimal.Down) + " and " + decimal.Format(v.Number.High, 11, decimal.Up)
 	}
-	items := make([]string, len(v.Items))
-	for i, item := range v.Items {
-		items[i] = goldenValue(item)
-	}
-	return "[" + strings.Join(items, ", ") + "]"
+	return "[" + strings.Join(lists.Map(v.Items, goldenValue), ", ") + "]"
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 // Entries are the ways into a problem's own package: methods of an instance, and fields of a definition.
@@ -277,9 +279,7 @@ func (r *reach) use(object types.Object, at token.Pos, trail []string, isLone bo
 		r.faults = append(r.faults, fmt.Sprintf("%v: %s reaches %s, which is %s", r.files.Position(at), strings.Join(trail, " → "), object.Name(), r.owner))
 		return
 	}
-	if !slices.Contains(r.handled, object.Type()) {
-		r.handled = append(r.handled, object.Type())
-	}
+	r.handled = lists.AppendNew(r.handled, object.Type())
 	variable, isVariable := object.(*types.Var)
 	isLocal := isVariable && !variable.IsField() && variable.Parent() != variable.Pkg().Scope()
 	if r.seen[object] || isLocal && !isLone {

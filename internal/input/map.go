@@ -14,6 +14,9 @@ type Field struct {
 	Value Value
 }
 
+// String gives the field as a command line takes it: key=value.
+func (f Field) String() string { return f.Key + "=" + f.Value.String() }
+
 // A Map is a mapping whose keys are names, matched by [SameName].
 type Map struct {
 	Pos    Pos

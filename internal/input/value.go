@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/bothways-go/bothways/internal/lazy"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -177,19 +178,13 @@ func foldName(name string) string {
 
 // String writes v back as one line of YAML that reads as the same value.
 func (v Value) String() string {
-	var parts []string
 	switch v.Kind {
 	case Scalar:
 		return scalarYAML(v.Text)
 	case List:
-		for _, item := range v.Items {
-			parts = append(parts, item.String())
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
+		return "[" + strings.Join(lists.Map(v.Items, Value.String), ", ") + "]"
 	case Mapping:
-		for _, field := range v.Fields {
-			parts = append(parts, scalarYAML(field.Key)+": "+field.Value.String())
-		}
+		parts := lists.Map(v.Fields, func(field Field) string { return scalarYAML(field.Key) + ": " + field.Value.String() })
 		return "{" + strings.Join(parts, ", ") + "}"
 	}
 	return "null"

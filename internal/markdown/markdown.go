@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -34,13 +35,7 @@ func Escape(text string) string {
 }
 
 // EscapeAll escapes each text.
-func EscapeAll(texts []string) []string {
-	escaped := make([]string, len(texts))
-	for i, text := range texts {
-		escaped[i] = Escape(text)
-	}
-	return escaped
-}
+func EscapeAll(texts []string) []string { return lists.Map(texts, Escape) }
 
 // backticks returns a run of at least so many that is longer than any in the text.
 func backticks(text string, least int) string {

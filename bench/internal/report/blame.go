@@ -10,6 +10,7 @@ import (
 	"github.com/bothways-go/bothways/bench/internal/runner"
 	"github.com/bothways-go/bothways/bench/internal/samples"
 	"github.com/bothways-go/bothways/bench/internal/verdict"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -26,7 +27,7 @@ func blameLines(r *verdict.Report, key samples.Key) (lines []string) {
 	if blame == nil {
 		return nil
 	}
-	commits := list(blame.Commits, describe)
+	commits := lists.Map(blame.Commits, describe)
 	switch blame.Cause {
 	case verdict.OneCommit:
 		lines = append(lines, "caused by "+commits[0])

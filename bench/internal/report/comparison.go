@@ -9,6 +9,7 @@ import (
 
 	"github.com/bothways-go/bothways/bench/internal/samples"
 	"github.com/bothways-go/bothways/bench/internal/verdict"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/terminal"
 	"github.com/bothways-go/bothways/internal/words"
 )
@@ -21,19 +22,10 @@ type group[T any] struct {
 
 // grouped keeps each package's units together, in the order that they first come.
 func grouped[T any](items []T, key func(T) samples.Key) (groups []group[T]) {
-	for _, item := range items {
-		k := key(item)
-		at := slices.IndexFunc(groups, func(g group[T]) bool { return g.pkg == k.Package && g.unit == k.Unit })
-		if at < 0 {
-			at = len(groups)
-			for i, g := range groups {
-				if g.pkg == k.Package {
-					at = i + 1
-				}
-			}
-			groups = slices.Insert(groups, at, group[T]{pkg: k.Package, unit: k.Unit})
+	for _, ofPackage := range lists.Group(items, func(item T) string { return key(item).Package }) {
+		for _, ofUnit := range lists.Group(ofPackage, func(item T) string { return key(item).Unit }) {
+			groups = append(groups, group[T]{key(ofUnit[0]).Package, key(ofUnit[0]).Unit, ofUnit})
 		}
-		groups[at].items = append(groups[at].items, item)
 	}
 	return groups
 }
@@ -173,18 +165,11 @@ func conclusion(r *verdict.Report) (terminal.Style, string) {
 
 // unchangedLine sums up the rows that are folded away.
 func unchangedLine(r *verdict.Report) string {
-	var units []string
-	counts := map[string]int{}
-	for _, row := range r.With(verdict.Same) {
-		counts[row.Unit]++
-		if counts[row.Unit] == 1 {
-			units = append(units, row.Unit)
-		}
+	var counts []string
+	for _, rows := range lists.Group(r.With(verdict.Same), func(row verdict.Row) string { return row.Unit }) {
+		counts = append(counts, fmt.Sprintf("%d in %s", len(rows), rows[0].Unit))
 	}
-	for i, unit := range units {
-		units[i] = fmt.Sprintf("%d in %s", counts[unit], unit)
-	}
-	return words.Join(units, "and")
+	return words.Join(counts, "and")
 }
 
 // Text writes a comparison for a terminal. The rows that are unchanged take one line unless all is set.

@@ -6,6 +6,7 @@ import (
 	"github.com/bothways-go/bothways/bench/internal/samples"
 	"github.com/bothways-go/bothways/bench/internal/verdict"
 	"github.com/bothways-go/bothways/internal/jsonout"
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 const jsonFormat = 1
@@ -88,15 +89,15 @@ func JSON(out io.Writer, r *verdict.Report) error {
 	return jsonout.Write(out, comparisonJSON{
 		Format: jsonFormat, Old: r.Old, New: r.New, CPU: r.Machine, Alpha: r.Alpha, Threshold: r.Threshold,
 		Regressions: len(r.With(verdict.Regression)), Files: r.Saved,
-		Added: list(r.Added, id), Removed: list(r.Removed, id), Notes: append([]string{}, r.Notes...),
-		Comparisons: list(r.Rows, func(row verdict.Row) rowJSON {
+		Added: lists.Map(r.Added, id), Removed: lists.Map(r.Removed, id), Notes: append([]string{}, r.Notes...),
+		Comparisons: lists.Map(r.Rows, func(row verdict.Row) rowJSON {
 			entry := rowJSON{id(row.ID), row.Unit, row.Better.String(), side(row.Old), side(row.New), finite(row.Change), row.P, row.Verdict, nil, nil}
 			if row.Paired != nil {
 				entry.Paired = &pairedJSON{finite(row.Paired.Low), finite(row.Paired.High), finite(row.Paired.Visible)}
 			}
 			if b := blameFor(r, row.Key); b != nil {
-				commits := list(b.Commits, func(c verdict.Culprit) culpritJSON { return culpritJSON{c.Hash, c.Subject, finite(c.Change)} })
-				entry.Blame = &blameJSON{b.Cause, commits, b.OnlyBenchmark, list(b.Functions, func(f verdict.Function) functionJSON { return functionJSON(f) })}
+				commits := lists.Map(b.Commits, func(c verdict.Culprit) culpritJSON { return culpritJSON{c.Hash, c.Subject, finite(c.Change)} })
+				entry.Blame = &blameJSON{b.Cause, commits, b.OnlyBenchmark, lists.Map(b.Functions, func(f verdict.Function) functionJSON { return functionJSON(f) })}
 			}
 			return entry
 		}),
@@ -133,22 +134,13 @@ type pointJSON struct {
 // HistoryJSON writes a history as one object.
 func HistoryJSON(out io.Writer, h *History) error {
 	stretch := func(points []Point) []pointJSON {
-		return list(points, func(p Point) pointJSON { return pointJSON(p) })
+		return lists.Map(points, func(p Point) pointJSON { return pointJSON(p) })
 	}
 	return jsonout.Write(out, historyJSON{
 		Format: jsonFormat, File: h.File, Notes: append([]string{}, h.Notes...),
-		Versions: list(h.Versions, func(v Version) versionJSON { return versionJSON(v) }),
-		Trends: list(h.Trends, func(t Trend) trendJSON {
-			return trendJSON{idJSON(t.ID), t.Unit, t.Better.String(), list(t.Stretches, stretch)}
+		Versions: lists.Map(h.Versions, func(v Version) versionJSON { return versionJSON(v) }),
+		Trends: lists.Map(h.Trends, func(t Trend) trendJSON {
+			return trendJSON{idJSON(t.ID), t.Unit, t.Better.String(), lists.Map(t.Stretches, stretch)}
 		}),
 	})
-}
-
-// list converts items into a slice that is never nil, so that none is [] and not null.
-func list[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

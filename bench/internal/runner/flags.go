@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -89,9 +90,7 @@ func parseThreads(list string) (counts []int, err error) {
 		if err != nil || n < 1 {
 			return nil, fmt.Errorf("-cpu: %s is not a number of threads", words.Quote(text))
 		}
-		if !slices.Contains(counts, n) {
-			counts = append(counts, n)
-		}
+		counts = lists.AppendNew(counts, n)
 	}
 	return counts, nil
 }

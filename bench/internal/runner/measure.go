@@ -12,6 +12,7 @@ import (
 
 	"github.com/bothways-go/bothways/bench/internal/samples"
 	"github.com/bothways-go/bothways/bench/internal/verdict"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/progress"
 	"github.com/bothways-go/bothways/internal/words"
 )
@@ -77,9 +78,7 @@ func Measure(ctx context.Context, versions [2]Version, s Settings) (*Measurement
 	m.Rows, m.Machine = outcome.Rows, machines[0].String()
 	rename := func(id samples.ID) samples.ID { return cmp.Or(planned[id], id) }
 	m.Finish(before.Renamed(rename), after.Renamed(rename))
-	for _, absence := range absences {
-		m.Note("%s", absence)
-	}
+	m.Notes = lists.AppendNew(m.Notes, absences...)
 	for side, results := range outcome.Results {
 		m.Raw[side] = &samples.File{Results: results, Machines: machines, Units: units}
 	}

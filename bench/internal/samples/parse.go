@@ -12,6 +12,7 @@ import (
 	"golang.org/x/perf/benchunit"
 
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -117,17 +118,10 @@ func (f *File) add(parsed *benchfmt.Result, source record) error {
 		case finite:
 			result.Values = append(result.Values, Value{unit, amount})
 		default:
-			f.Notes = appendNew(f.Notes, fmt.Sprintf("In %s, %s reports %g %s, which is left out.", f.Name, result.Name, amount, unit))
+			f.Notes = lists.AppendNew(f.Notes, fmt.Sprintf("In %s, %s reports %g %s, which is left out.", f.Name, result.Name, amount, unit))
 		}
 	}
 	f.Results = append(f.Results, result)
-	f.Machines = appendNew(f.Machines, source.machine)
+	f.Machines = lists.AppendNew(f.Machines, source.machine)
 	return nil
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -94,7 +95,7 @@ func separateBy(key string, sides [2][]*Result, files [2]*File) error {
 		return fmt.Errorf("the results of %s differ by %s, but %s and %s have no value of that key in common",
 			words.Quote(sides[0][0].Name), words.Quote(key), files[0].Name, files[1].Name)
 	default:
-		files[1].Notes = appendNew(files[1].Notes, fmt.Sprintf("Results that differ only in %s are pooled.", words.Quote(key)))
+		files[1].Notes = lists.AppendNew(files[1].Notes, fmt.Sprintf("Results that differ only in %s are pooled.", words.Quote(key)))
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 // A Summary describes a sample.
@@ -56,13 +58,8 @@ func logChoose(n, k int) float64 {
 // Holm corrects p-values for their number: the chance that any true null
 // hypothesis ends at or below alpha is at most alpha, however they depend on each other.
 func Holm(p []float64) []float64 {
-	order := make([]int, len(p))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(p[i], p[j]) })
 	corrected, floor := make([]float64, len(p)), 0.0
-	for rank, i := range order {
+	for rank, i := range lists.Order(p, cmp.Compare) {
 		floor = max(floor, min(1, p[i]*float64(len(p)-rank)))
 		corrected[i] = floor
 	}

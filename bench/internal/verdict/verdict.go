@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/bothways-go/bothways/bench/internal/samples"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -76,17 +77,13 @@ func (r *Report) With(verdict Verdict) (rows []Row) {
 
 // Note adds a remark, once.
 func (r *Report) Note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, note) {
-		r.Notes = append(r.Notes, note)
-	}
+	r.Notes = lists.AppendNew(r.Notes, fmt.Sprintf(format, args...))
 }
 
 // Finish completes a report whose rows are in, given every benchmark of each side.
 func (r *Report) Finish(before, after *samples.File) {
 	r.Added, r.Removed = missing(after.IDs(), before.IDs()), missing(before.IDs(), after.IDs())
-	for _, note := range slices.Concat(before.Notes, after.Notes) {
-		r.Note("%s", note)
-	}
+	r.Notes = lists.AppendNew(r.Notes, slices.Concat(before.Notes, after.Notes)...)
 	r.noteLoneUnits(before, r.Removed, r.Old)
 	r.noteLoneUnits(after, r.Added, r.New)
 	for _, row := range r.With(Changed) {

@@ -2,13 +2,12 @@
 package claims
 
 import (
-	"slices"
-
 	"github.com/bothways-go/bothways/harness/internal/claims/article"
 	"github.com/bothways-go/bothways/harness/internal/claims/printed"
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 // Format is the version of the claims format. A file may state it, as "format: 1".
@@ -30,11 +29,8 @@ const (
 // Verdicts lists them all.
 var Verdicts = []Verdict{Correct, Truncated, Consistent, Suboptimal, Wrong, Undecided}
 
-func verdictNames() (names []string) {
-	for _, verdict := range Verdicts {
-		names = append(names, string(verdict))
-	}
-	return names
+func verdictNames() []string {
+	return lists.Map(Verdicts, func(verdict Verdict) string { return string(verdict) })
 }
 
 // Holds reports whether a claim with this verdict stands.
@@ -61,9 +57,7 @@ type File struct {
 }
 
 func (f *File) notice(pos input.Pos, format string, args ...any) {
-	if text := pos.Errorf(format, args...).Error(); !slices.Contains(f.Notices, text) {
-		f.Notices = append(f.Notices, text)
-	}
+	f.Notices = lists.AppendNew(f.Notices, pos.Errorf(format, args...).Error())
 }
 
 // A Row says which row of a table a claim is.

@@ -13,6 +13,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/claims/article"
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/lazy"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -114,11 +115,7 @@ func (t *claimTable) tooManyRows() error {
 }
 
 func (t *claimTable) mention(ask string) {
-	for _, name := range namePattern().FindAllString(ask, -1) {
-		if !slices.Contains(t.mentioned, name) {
-			t.mentioned = append(t.mentioned, name)
-		}
-	}
+	t.mentioned = lists.AppendNew(t.mentioned, namePattern().FindAllString(ask, -1)...)
 }
 
 // unusedAsks refuses asks for rows that the table does not have.
@@ -286,7 +283,7 @@ func assignment(field input.Field) string {
 	if field.Value.Kind == input.Scalar {
 		return field.Key + "=" + field.Value.Text
 	}
-	return field.Key + "=" + field.Value.String()
+	return field.String()
 }
 
 // constant reads a row's value as an ask would: a number, a truth value, a list or text.

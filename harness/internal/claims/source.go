@@ -10,6 +10,7 @@ import (
 
 	"github.com/bothways-go/bothways/harness/internal/claims/article"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/table"
 	"github.com/bothways-go/bothways/internal/words"
 )
@@ -67,20 +68,14 @@ func chooseTable(r *input.Reader, a *article.Article, isOwn bool, isWanted func(
 	sheets := make([]table.Sheet, len(tables))
 	for i, block := range tables {
 		for k, spans := range block.Rows {
-			row := table.Row{Pos: input.Pos{File: a.Path, Line: k}}
-			for _, span := range spans {
-				row.Cells = append(row.Cells, a.At(span))
-			}
-			sheets[i].Rows = append(sheets[i].Rows, row)
+			sheets[i].Rows = append(sheets[i].Rows, table.Row{Pos: input.Pos{File: a.Path, Line: k}, Cells: lists.Map(spans, a.At)})
 		}
 	}
 	var chosen int
 	if s.Reader, chosen, err = choose(r, a.Path, "table", sheets, isWanted); err != nil {
 		return s, err
 	}
-	for _, spans := range tables[chosen].Rows {
-		s.lines = append(s.lines, a.RowPos(spans))
-	}
+	s.lines = lists.Map(tables[chosen].Rows, a.RowPos)
 	s.headerRow, s.HeaderPos = s.HeaderPos.Line, s.lines[s.HeaderPos.Line]
 	if isOwn {
 		s.places = tables[chosen].Rows

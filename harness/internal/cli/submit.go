@@ -20,6 +20,7 @@ import (
 	"github.com/bothways-go/bothways/internal/flagvalue"
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/jsonout"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -178,10 +179,7 @@ func (s *submission) simulateArguments(cmd *cobra.Command, game *query.Game, r s
 
 func (s *submission) print(cmd *cobra.Command, dir string, status slurm.Status, scripts []slurm.Script) error {
 	out := cmd.OutOrStdout()
-	var texts []string
-	for _, script := range scripts {
-		texts = append(texts, script.String())
-	}
+	texts := lists.Map(scripts, slurm.Script.String)
 	finished, queued, missing := shard.Ranges(status.Finished), shard.Ranges(status.Queued), shard.Ranges(status.Missing)
 	if s.json {
 		return jsonout.Write(out, struct {

@@ -65,7 +65,7 @@ func (a *auditor) try(ctx context.Context, loader claims.Loader, articles []judg
 			result := report.Reading{File: own.Path, Claims: len(own.Judgments)}
 			for _, field := range reading.Fields {
 				if input.IndexName(names, field.Key) >= 0 {
-					result.Params = append(result.Params, field.Key+"="+field.Value.String())
+					result.Params = append(result.Params, field.String())
 				}
 			}
 			key := words.Shell(result.Params...)

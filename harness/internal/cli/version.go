@@ -10,6 +10,7 @@ import (
 
 	"github.com/bothways-go/bothways/harness/internal/report"
 	"github.com/bothways-go/bothways/internal/jsonout"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/version"
 	"github.com/bothways-go/bothways/simulate"
 )
@@ -46,9 +47,7 @@ func printVersion(cmd *cobra.Command, asJSON bool) error {
 		Platform string   `json:"platform"`
 		Kernels  []string `json:"kernels"`
 	}{Format: report.JSONFormat, Build: version.Running(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
-	for _, kernel := range simulate.Kernels() {
-		v.Kernels = append(v.Kernels, kernel.String())
-	}
+	v.Kernels = lists.Map(simulate.Kernels(), simulate.Kernel.String)
 	if asJSON {
 		return jsonout.Write(cmd.OutOrStdout(), v)
 	}

@@ -10,7 +10,6 @@ package query
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/interval"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/progress"
 	"github.com/bothways-go/bothways/simulate"
 	"github.com/bothways-go/bothways/solvers"
@@ -212,8 +212,8 @@ func (a *Answer) WantsBothSides() bool { return a.batch.options.Sides == Both }
 func (a *Answer) Kernels() string {
 	var names []string
 	for _, p := range a.Pairings {
-		if p.Kernel != simulate.Auto && !slices.Contains(names, p.Kernel.String()) {
-			names = append(names, p.Kernel.String())
+		if p.Kernel != simulate.Auto {
+			names = lists.AppendNew(names, p.Kernel.String())
 		}
 	}
 	return strings.Join(names, ", ")

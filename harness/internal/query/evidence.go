@@ -2,6 +2,8 @@ package query
 
 import (
 	"slices"
+
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 // Evidence says how far an answer was checked.
@@ -53,8 +55,8 @@ func (a *Answer) QuantitiesProved() bool {
 // checked by, and reports whether every quantity was.
 func (a *Answer) SecondMethods() (methods []string, all bool) {
 	add := func(method string) {
-		if method != "" && !slices.Contains(methods, method) {
-			methods = append(methods, method)
+		if method != "" {
+			methods = lists.AppendNew(methods, method)
 		}
 	}
 	all = true

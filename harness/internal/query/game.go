@@ -9,6 +9,7 @@ import (
 
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -38,10 +39,7 @@ func Open(problem solvers.Problem, params solvers.Params, play ...string) (*Game
 		if !has {
 			return nil, &PlayError{fmt.Errorf("play is for a model with decisions, and %s has no strategies to name", problem.Name)}
 		}
-		play = slices.Clone(play)
-		for i := range play {
-			play[i] = strings.TrimSpace(play[i])
-		}
+		play = lists.Map(play, strings.TrimSpace)
 		instance, err = strategist.WithPlay(play)
 		if err != nil {
 			return nil, &PlayError{err}
@@ -56,15 +54,7 @@ func Names(problem solvers.Problem) ask.Names {
 }
 
 // Assignments returns the parameters as a command line takes them.
-func (g *Game) Assignments() []string { return assignments(g.Params) }
-
-func assignments(params solvers.Params) []string {
-	written := make([]string, len(params.Fields))
-	for i, field := range params.Fields {
-		written[i] = field.Key + "=" + field.Value.String()
-	}
-	return written
-}
+func (g *Game) Assignments() []string { return lists.Map(g.Params.Fields, input.Field.String) }
 
 // Games opens each distinct game once. The zero value is ready.
 type Games struct {
@@ -73,7 +63,7 @@ type Games struct {
 
 // Open returns the game, which is the same one for the same parameters in any order.
 func (g *Games) Open(problem solvers.Problem, params solvers.Params, play ...string) (*Game, error) {
-	key := fmt.Sprintf("%s\n%x\n%q\n", problem.Name, sha256.Sum256(problem.Source), play) + strings.Join(slices.Sorted(slices.Values(assignments(params))), "\n")
+	key := fmt.Sprintf("%s\n%x\n%q\n", problem.Name, sha256.Sum256(problem.Source), play) + strings.Join(slices.Sorted(slices.Values(lists.Map(params.Fields, input.Field.String))), "\n")
 	if game := g.opened[key]; game != nil {
 		return game, nil
 	}

@@ -4,19 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/solvers"
 )
 
 // Notices are what the user should know of some answers, though it is no error. None is given twice.
 func Notices(answers []*Answer) (notices []string) {
-	add := func(texts ...string) {
-		for _, text := range texts {
-			if text != "" && !slices.Contains(notices, text) {
-				notices = append(notices, text)
-			}
-		}
-	}
+	add := func(texts ...string) { notices = lists.AppendNew(notices, texts...) }
 	told := map[*Game]bool{}
 	for _, a := range answers {
 		add(a.Caution())
@@ -37,7 +32,7 @@ func Notices(answers []*Answer) (notices []string) {
 				a.Title(), a.batch.options.Precision, words.Count(a.Simulated.Trials, "trial"), width))
 		}
 	}
-	return notices
+	return slices.DeleteFunc(notices, func(text string) bool { return text == "" })
 }
 
 func (g *Game) notices() []string {

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/bothways-go/bothways/agree"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/decimal"
 	"github.com/bothways-go/bothways/internal/interval"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/outcome"
 	"github.com/bothways-go/bothways/simulate"
 	"github.com/bothways-go/bothways/solvers"
@@ -86,8 +86,8 @@ func (a *Answer) pair(uses []ask.Use) *Pairing {
 
 // restOn notes that the answer needs a pairing, which may be nil.
 func (a *Answer) restOn(p *Pairing) {
-	if p != nil && !slices.Contains(a.Pairings, p) {
-		a.Pairings = append(a.Pairings, p)
+	if p != nil {
+		a.Pairings = lists.AppendNew(a.Pairings, p)
 	}
 }
 
@@ -170,11 +170,7 @@ func (p *Pairing) isBelowOnce(chance float64) bool {
 func (p *Pairing) Name() string { return measureNames(p.Request.Measures) }
 
 func measureNames(calls []solvers.Call) string {
-	names := make([]string, len(calls))
-	for i, call := range calls {
-		names[i] = call.String()
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(lists.Map(calls, solvers.Call.String), ", ")
 }
 
 // condition writes an outcome as an ask's condition.

@@ -3,9 +3,9 @@ package query
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/bothways-go/bothways/exact"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/simulate"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -44,8 +44,8 @@ func (a *Answer) Corroborate(states int64) {
 }
 
 func (a *Answer) object(objection string) {
-	if objection != "" && !slices.Contains(a.Objections, objection) {
-		a.Objections = append(a.Objections, objection)
+	if objection != "" {
+		a.Objections = lists.AppendNew(a.Objections, objection)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -13,18 +14,11 @@ import (
 // solveTogether solves pairings that differ only in their caps as one, with the
 // highest caps, wherever that is as good as solving each. It returns what stands for each.
 func (b *Batch) solveTogether(pairings []*Pairing) map[*Pairing]*Pairing {
-	families := map[gameKey][]*Pairing{}
-	var order []gameKey
-	for _, p := range pairings {
-		key := gameKey{p.Game, fmt.Sprint(p.Name(), p.trials, p.Request.Tail.Wanted)}
-		if families[key] == nil {
-			order = append(order, key)
-		}
-		families[key] = append(families[key], p)
+	familyOf := func(p *Pairing) gameKey {
+		return gameKey{p.Game, fmt.Sprint(p.Name(), p.trials, p.Request.Tail.Wanted)}
 	}
 	shared := map[*Pairing]*Pairing{}
-	for _, key := range order {
-		family := families[key]
+	for _, family := range lists.Group(pairings, familyOf) {
 		slices.SortStableFunc(family, func(p, q *Pairing) int {
 			return cmp.Or(cmp.Compare(p.cells(), q.cells()), cmp.Compare(p.Request.Tail.From, q.Request.Tail.From))
 		})

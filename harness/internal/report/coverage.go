@@ -11,6 +11,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/claims/article"
 	"github.com/bothways-go/bothways/harness/internal/claims/judge"
 	"github.com/bothways-go/bothways/harness/internal/report/document"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -140,11 +141,7 @@ func markedBlocks(text *article.Article, figures []markedFigure) (blocks []docum
 			marked.Runs = runs(block.Span)
 		}
 		for _, row := range block.Rows {
-			var cells [][]document.Run
-			for _, cell := range row {
-				cells = append(cells, runs(cell))
-			}
-			marked.Rows = append(marked.Rows, cells)
+			marked.Rows = append(marked.Rows, lists.Map(row, runs))
 		}
 		blocks = append(blocks, marked)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/bothways-go/bothways/internal/decimal"
 	"github.com/bothways-go/bothways/internal/interval"
 	"github.com/bothways-go/bothways/internal/jsonout"
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 // JSONFormat is the version of the JSON output. Keys may be added within one.
@@ -118,11 +119,7 @@ func (v valueJSON) MarshalJSON() ([]byte, error) {
 	case value.Kind == ask.TextKind:
 		return json.Marshal(value.Text)
 	case value.Kind == ask.ListKind && value.HasFixedLength():
-		items := make([]valueJSON, len(value.Items))
-		for i, item := range value.Items {
-			items[i] = valueJSON{item, v.number}
-		}
-		return json.Marshal(items)
+		return json.Marshal(lists.Map(value.Items, func(item ask.Value) valueJSON { return valueJSON{item, v.number} }))
 	}
 	return null()
 }
@@ -236,7 +233,7 @@ func answersOf(a *query.Answer, evidence query.Evidence) []answerJSON {
 			whole.Simulated = simulated.with(a.Estimate(), a.Simulated.Bounds)
 		}
 		optimum, _ := a.Optimum()
-		whole.Plan, whole.Mistakes = optimum.Plan, mistakesOf(optimum)
+		whole.Plan, whole.Mistakes = optimum.Plan, lists.Map(optimum.Mistakes, mistakeOf)
 		if optimum.Attained != nil {
 			whole.Attained = exactOf(ask.NumberValue(optimum.Attained.Number))
 		}
@@ -262,11 +259,7 @@ func answersOf(a *query.Answer, evidence query.Evidence) []answerJSON {
 }
 
 func newDocument(errs []error) documentJSON {
-	document := documentJSON{Format: JSONFormat, Answers: []answerJSON{}}
-	for _, err := range errs {
-		document.Errors = append(document.Errors, err.Error())
-	}
-	return document
+	return documentJSON{Format: JSONFormat, Answers: []answerJSON{}, Errors: lists.Map(errs, error.Error)}
 }
 
 // WriteJSON writes one object.

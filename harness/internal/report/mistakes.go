@@ -44,9 +44,6 @@ type mistakeJSON struct {
 	Loss   float64 `json:"loss"`
 }
 
-func mistakesOf(optimum solvers.Result) (mistakes []mistakeJSON) {
-	for _, m := range optimum.Mistakes {
-		mistakes = append(mistakes, mistakeJSON{m.State, m.Draws, m.Choice, m.Better, m.Loss})
-	}
-	return mistakes
+func mistakeOf(m solvers.Mistake) mistakeJSON {
+	return mistakeJSON{m.State, m.Draws, m.Choice, m.Better, m.Loss}
 }

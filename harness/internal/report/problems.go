@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/bothways-go/bothways/internal/jsonout"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -25,19 +26,15 @@ type entryJSON struct {
 
 // ProblemsJSON describes problems as one JSON object.
 func ProblemsJSON(out io.Writer, problems []solvers.Problem) error {
-	convert := func(entries solvers.Entries) []entryJSON {
-		converted := make([]entryJSON, len(entries))
-		for i, entry := range entries {
-			converted[i] = entryJSON{entry.Name, entry.Arguments, entry.Default, entry.Meaning}
-		}
-		return converted
-	}
+	entry := func(e solvers.Entry) entryJSON { return entryJSON{e.Name, e.Arguments, e.Default, e.Meaning} }
 	document := struct {
 		Format   int           `json:"format"`
 		Problems []problemJSON `json:"problems"`
 	}{Format: JSONFormat}
 	for _, p := range problems {
-		document.Problems = append(document.Problems, problemJSON{p.Name, p.Summary, convert(p.Parameters), convert(p.Measures), convert(p.Quantities), p.Examples})
+		document.Problems = append(document.Problems, problemJSON{
+			p.Name, p.Summary, lists.Map(p.Parameters, entry), lists.Map(p.Measures, entry), lists.Map(p.Quantities, entry), p.Examples,
+		})
 	}
 	return jsonout.Write(out, document)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/decimal"
 	"github.com/bothways-go/bothways/internal/interval"
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 const (
@@ -26,10 +27,7 @@ func write(v ask.Value, number func(interval.Number) string) string {
 	case v.Kind == ask.TextKind:
 		text = strconv.QuoteToGraphic(v.Text)
 	case v.Kind == ask.ListKind:
-		items := make([]string, len(v.Items))
-		for i, item := range v.Items {
-			items[i] = write(item, number)
-		}
+		items := lists.Map(v.Items, func(item ask.Value) string { return write(item, number) })
 		text = "[" + strings.Join(items, ", ") + "]"
 	}
 	if v.Optional {

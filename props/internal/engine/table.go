@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -22,25 +22,19 @@ type Row struct {
 // Table writes the rows that are farthest off, in their own order, on lines of their own.
 func Table(expected, seen string, rows []Row) string {
 	const mostRows, longestLabel = 8, 40
-	surprise := func(i int) float64 { return math.Abs(math.Sqrt(rows[i].Seen) - math.Sqrt(rows[i].Expected)) }
-	shown := make([]int, len(rows))
-	for i := range shown {
-		shown[i] = i
-	}
+	surprise := func(r Row) float64 { return math.Abs(math.Sqrt(r.Seen) - math.Sqrt(r.Expected)) }
 	// What cannot happen comes before anything else.
-	possible := func(i int) float64 { return min(rows[i].Expected, math.SmallestNonzeroFloat64) }
-	slices.SortStableFunc(shown, func(i, j int) int {
-		return cmp.Or(cmp.Compare(possible(i), possible(j)), cmp.Compare(surprise(j), surprise(i)))
+	possible := func(r Row) float64 { return min(r.Expected, math.SmallestNonzeroFloat64) }
+	shown := lists.First(rows, mostRows, func(a, b Row) int {
+		return cmp.Or(cmp.Compare(possible(a), possible(b)), cmp.Compare(surprise(b), surprise(a)))
 	})
-	shown = shown[:min(len(shown), mostRows)]
-	slices.Sort(shown)
 
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(columns, "\t%s\t%s\t\n", expected, seen)
-	for _, i := range shown {
-		label := words.Shorten(words.Printable(strings.TrimPrefix(rows[i].Label, "outcome ")), longestLabel)
-		fmt.Fprintf(columns, "%s\t%s\t%s\t\n", label, Amount(rows[i].Expected), Amount(rows[i].Seen))
+	for _, row := range shown {
+		label := words.Shorten(words.Printable(strings.TrimPrefix(row.Label, "outcome ")), longestLabel)
+		fmt.Fprintf(columns, "%s\t%s\t%s\t\n", label, Amount(row.Expected), Amount(row.Seen))
 	}
 	columns.Flush()
 	if hidden := len(rows) - len(shown); hidden > 0 {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/lazy"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -110,10 +111,7 @@ func (a *Article) Find(quote string) (Span, error) {
 		return Span{}, fmt.Errorf("the words %s are not in %s; if the sentence was changed, quote it as it stands", words.Quote(quote), a.Path)
 	}
 	slices.SortFunc(found, func(a, b Span) int { return a.Start - b.Start })
-	var lines []string
-	for _, span := range found {
-		lines = append(lines, strconv.Itoa(a.Pos(span).Line))
-	}
+	lines := lists.Map(found, func(span Span) string { return strconv.Itoa(a.Pos(span).Line) })
 	return Span{}, fmt.Errorf("the words %s are in %s more than once, as on lines %s; quote more of them", words.Quote(quote), a.Path, words.Join(lines, "and"))
 }
 

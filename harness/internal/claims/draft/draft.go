@@ -14,6 +14,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/lazy"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/table"
 	"github.com/bothways-go/bothways/internal/words"
 )
@@ -99,7 +100,7 @@ func (d *drafter) figure(figure article.Span) {
 
 // table drafts what it can of a table as a grid or by columns, and returns the figures that are left.
 func (d *drafter) table(table article.Block, number int, figures []article.Span) []article.Span {
-	header, rows := d.texts(table.Rows[0]), table.Rows[1:]
+	header, rows := lists.Map(table.Rows[0], d.At), table.Rows[1:]
 	isRagged := slices.ContainsFunc(rows, func(row []article.Span) bool { return len(row) != len(header) })
 	if isRagged || slices.Contains(header[1:], "") || hasRepeats(header) {
 		return figures
@@ -181,18 +182,8 @@ func (d *drafter) columns(header, labels []string, figures int, cells []string) 
 	}
 }
 
-func (d *drafter) texts(spans []article.Span) (texts []string) {
-	for _, span := range spans {
-		texts = append(texts, d.At(span))
-	}
-	return texts
-}
-
-func (d *drafter) column(rows [][]article.Span, i int) (cells []string) {
-	for _, row := range rows {
-		cells = append(cells, d.At(row[i]))
-	}
-	return cells
+func (d *drafter) column(rows [][]article.Span, i int) []string {
+	return lists.Map(rows, func(row []article.Span) string { return d.At(row[i]) })
 }
 
 // isFigure is true of a cell that reads as a figure, and has no more than a word or so beside it.

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/bothways-go/bothways/internal/lazy"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -113,10 +114,7 @@ func readQueue(ctx context.Context, name string) (queue, error) {
 		case numberErr != nil:
 			return q, unreadable
 		default:
-			q.tasks[number] = true
-			if !slices.Contains(q.arrays, id) {
-				q.arrays = append(q.arrays, id)
-			}
+			q.tasks[number], q.arrays = true, lists.AppendNew(q.arrays, id)
 		}
 	}
 	return q, err

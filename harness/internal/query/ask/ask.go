@@ -11,6 +11,7 @@ import (
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/interval"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -55,7 +56,7 @@ type World interface {
 
 // Eval computes the ask.
 func (a *Ask) Eval(budget *exact.Budget, world World) (Value, error) {
-	run := &run{budget: budget, world: world, limits: a.limits, constants: fromSolver(solvers.List(a.values...)).Items, terms: map[string]interval.Number{}}
+	run := &run{budget: budget, world: world, limits: a.limits, constants: lists.Map(a.values, fromSolver), terms: map[string]interval.Number{}}
 	return (&evaluator{run: run}).eval(a.root, nil)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -31,11 +32,7 @@ func (a *Ask) Uses(constant string) bool {
 
 // With returns the ask for other values of the constants that it was parsed with, in the same order.
 func (a *Ask) With(constants []solvers.Keyword) *Ask {
-	other := &Ask{form: a.form, values: make([]solvers.Value, len(constants))}
-	for i, constant := range constants {
-		other.values[i] = constant.Value
-	}
-	return other
+	return &Ask{form: a.form, values: lists.Map(constants, func(constant solvers.Keyword) solvers.Value { return constant.Value })}
 }
 
 // Line returns the ask on one line, without comments, and with the value of each constant written in.

@@ -1,6 +1,10 @@
 package ask
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/bothways-go/bothways/internal/lists"
+)
 
 // distribute uses the linearity of expectation on a term whose argument adds up several endless
 // measures, as only one at a time can have a tail: E(a - 2*b) is E(a) - E(2*b). It returns nil for any other.
@@ -41,8 +45,8 @@ func (n *node) appendMeasures(names []string) []string {
 	if n == nil || n.op == opTerm {
 		return names
 	}
-	if n.op == opMeasure && !slices.Contains(names, n.name) {
-		names = append(names, n.name)
+	if n.op == opMeasure {
+		names = lists.AppendNew(names, n.name)
 	}
 	for _, operand := range n.operands {
 		names = operand.appendMeasures(names)

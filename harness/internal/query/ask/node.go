@@ -3,6 +3,8 @@ package ask
 import (
 	"slices"
 	"strings"
+
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 // An op is what a node does with its operands.
@@ -52,8 +54,8 @@ func (n *node) writeKey(key *strings.Builder, constants []Value, variables *[]st
 		key.WriteString("_")
 		return
 	}
-	if n.op == opVariable && !slices.Contains(*variables, n.name) {
-		*variables = append(*variables, n.name)
+	if n.op == opVariable {
+		*variables = lists.AppendNew(*variables, n.name)
 	}
 	kind, value := n.op, n.value
 	if n.op == opConstant {

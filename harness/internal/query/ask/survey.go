@@ -8,6 +8,7 @@ import (
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/interval"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -136,9 +137,7 @@ func (s *surveyor) read(call solvers.Call, compared *threshold) (Value, error) {
 		use.Cap = min(max(use.Cap, compared.alikeFrom.Int64()), use.Measure.High)
 	case use.Measure.Endless:
 		s.shapes = append(s.shapes, linear)
-		if !slices.Contains(s.endless, use) {
-			s.endless = append(s.endless, use)
-		}
+		s.endless = lists.AppendNew(s.endless, use)
 	default:
 		use.Cap = use.Measure.High
 	}

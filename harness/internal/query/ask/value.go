@@ -6,6 +6,7 @@ import (
 
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/internal/interval"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -90,11 +91,7 @@ func fromSolver(v solvers.Value) Value {
 	case solvers.TextKind:
 		return Value{Kind: TextKind, Text: v.Text}
 	case solvers.ListKind:
-		items := make([]Value, len(v.Items))
-		for i, item := range v.Items {
-			items[i] = fromSolver(item)
-		}
-		return listValue(items)
+		return listValue(lists.Map(v.Items, fromSolver))
 	}
 	return NumberValue(v.Number)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/report/picture"
 	"github.com/bothways-go/bothways/internal/interval"
 	"github.com/bothways-go/bothways/internal/lazy"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -37,7 +38,7 @@ func distribution(a *query.Answer, p *query.Pairing) (document.Figure, bool) {
 		caption = "Bars are the exact chances. Dots are the shares in " + trials + ", and lines their bounds. Below, each line should reach zero."
 	}
 	if len(outcomes) > mostBars {
-		outcomes, caption = likeliest(outcomes), caption+fmt.Sprintf(" Only the %d likeliest of %s are drawn.", mostBars, words.Count(len(rows), "outcome"))
+		outcomes, caption = lists.First(outcomes, mostBars, likelierFirst), caption+fmt.Sprintf(" Only the %d likeliest of %s are drawn.", mostBars, words.Count(len(rows), "outcome"))
 	}
 	title := "Distribution of " + p.Name()
 	return figure(title, a.Game, caption, picture.Distribution(title, counted, withGaps(outcomes), p.Solution != nil)), true
@@ -63,19 +64,8 @@ func withGaps(outcomes []picture.Outcome) (filled []picture.Outcome) {
 	return filled
 }
 
-// likeliest keeps the outcomes' order.
-func likeliest(outcomes []picture.Outcome) []picture.Outcome {
-	order := make([]int, len(outcomes))
-	for i := range order {
-		order[i] = i
-	}
-	size := func(i int) float64 { return max(outcomes[i].Exact, outcomes[i].Share) }
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(size(b), size(a)) })
-	kept := make([]picture.Outcome, mostBars)
-	for i, at := range slices.Sorted(slices.Values(order[:mostBars])) {
-		kept[i] = outcomes[at]
-	}
-	return kept
+func likelierFirst(a, b picture.Outcome) int {
+	return cmp.Compare(max(b.Exact, b.Share), max(a.Exact, a.Share))
 }
 
 // middle is 0 for a number that is not known.

@@ -11,6 +11,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/report/document"
 	"github.com/bothways-go/bothways/harness/internal/report/picture"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -26,19 +27,10 @@ type Row struct {
 
 // curves draws each table whose rows run over a number, and returns the subjects that still need a picture of their own.
 func curves(subjects []Subject) (sketches []sketch, rest []Subject) {
-	var order []string
-	tables := map[string][]Subject{}
-	for _, subject := range subjects {
-		if name := subject.Row.Table; name != "" {
-			if tables[name] == nil {
-				order = append(order, name)
-			}
-			tables[name] = append(tables[name], subject)
-		}
-	}
 	drawn := map[string]bool{}
-	for _, name := range order {
-		if figure, isCurve := curve(name, tables[name]); isCurve {
+	for _, rows := range lists.Group(subjects, func(subject Subject) string { return subject.Row.Table }) {
+		name := rows[0].Row.Table
+		if figure, isCurve := curve(name, rows); isCurve {
 			drawn[name], sketches = true, append(sketches, func() (document.Figure, bool) { return figure, true })
 		}
 	}
@@ -49,7 +41,7 @@ func curves(subjects []Subject) (sketches []sketch, rest []Subject) {
 func curve(name string, rows []Subject) (document.Figure, bool) {
 	// A board shows its squares better than a line through them does.
 	_, hasBoard := rows[0].Game.Instance.(solvers.Boarder)
-	if len(rows) < fewestPoints || len(rows) > mostPoints || hasBoard {
+	if name == "" || len(rows) < fewestPoints || len(rows) > mostPoints || hasBoard {
 		return document.Figure{}, false
 	}
 	var series [][]picture.Point

@@ -11,6 +11,7 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/report/document"
 	"github.com/bothways-go/bothways/harness/internal/report/picture"
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -59,19 +60,11 @@ func Figures(ctx context.Context, subjects []Subject, options query.Options) (fi
 }
 
 // byGame groups subjects in order of appearance, the disputed ones first.
-func byGame(subjects []Subject) (groups [][]Subject) {
-	places := map[*query.Game]int{}
-	for _, disputed := range []bool{true, false} {
-		for _, subject := range subjects {
-			if subject.Disputed != disputed {
-				continue
-			}
-			if _, seen := places[subject.Game]; !seen {
-				places[subject.Game], groups = len(groups), append(groups, nil)
-			}
-			groups[places[subject.Game]] = append(groups[places[subject.Game]], subject)
-		}
-	}
+func byGame(subjects []Subject) [][]Subject {
+	isDisputed := func(subject Subject) bool { return subject.Disputed }
+	isSettled := func(subject Subject) bool { return !subject.Disputed }
+	disputed, settled := slices.DeleteFunc(slices.Clone(subjects), isSettled), slices.DeleteFunc(slices.Clone(subjects), isDisputed)
+	groups := lists.Group(slices.Concat(disputed, settled), func(subject Subject) *query.Game { return subject.Game })
 	// A map with the best route says more than one without.
 	slices.SortStableFunc(groups, func(a, b []Subject) int { return len(bestPlan(b)) - len(bestPlan(a)) })
 	return groups

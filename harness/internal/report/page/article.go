@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/bothways-go/bothways/harness/internal/report/document"
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 type blockView struct {
@@ -44,11 +45,7 @@ func articleOf(blocks []document.Block, entries []entryView, anchor string) (vie
 	for _, block := range blocks {
 		view := blockView{Kind: block.Kind, Runs: runsOf(block.Runs)}
 		for _, row := range block.Rows {
-			var cells [][]runView
-			for _, cell := range row {
-				cells = append(cells, runsOf(cell))
-			}
-			view.Rows = append(view.Rows, cells)
+			view.Rows = append(view.Rows, lists.Map(row, runsOf))
 		}
 		views = append(views, view)
 	}

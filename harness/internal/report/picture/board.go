@@ -3,9 +3,9 @@ package picture
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/svg"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -26,11 +26,7 @@ func Board(title string, squares []Square) Drawing {
 	side := len(squares) / 4
 	size := squareSize * float64(side+1)
 	root := svg.New("board", title, "viewBox", fmt.Sprintf("-1 -1 %[1]g %[1]g", size+2))
-	order := make([]int, len(squares))
-	for n := range order {
-		order[n] = n
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(squares[b].Share, squares[a].Share) })
+	order := lists.Order(squares, func(a, b Square) int { return cmp.Compare(b.Share, a.Share) })
 	for n, s := range squares {
 		along := n % side
 		corner := [4][2]int{{side - along, side}, {0, side - along}, {along, 0}, {side, along}}[n/side]

@@ -37,6 +37,31 @@ func ReadFile(files fs.FS, name string, limits Limits) ([]byte, error) {
 	return data, nil
 }
 
+// Find returns the wanted files in and below a directory, but for hidden ones. Any other path
+// stands for itself. It is an error if a directory has none, which the noun then names.
+func Find(files fs.FS, root, noun string, isWanted func(name string) bool) (found []string, err error) {
+	if info, err := fs.Stat(files, root); err != nil || !info.IsDir() {
+		return []string{root}, nil
+	}
+	err = fs.WalkDir(files, root, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return FileError(name, err)
+		case name != root && strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir() && isWanted(name):
+			found = append(found, name)
+		}
+		return nil
+	})
+	if err == nil && len(found) == 0 {
+		err = Pos{File: root}.Errorf("the directory holds no %s", noun)
+	}
+	return found, err
+}
+
 // FileError puts the file's name before the cause, once.
 func FileError(name string, err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -15,6 +16,9 @@ import (
 func NewTextReader(source io.Reader) io.Reader {
 	return transform.NewReader(source, unicode.BOMOverride(transform.Nop))
 }
+
+// Decode is [NewTextReader] for a whole file.
+func Decode(data []byte) ([]byte, error) { return io.ReadAll(NewTextReader(bytes.NewReader(data))) }
 
 // CheckText refuses a line that is not UTF-8. Guessing its encoding could garble it.
 func CheckText(line string) error {
@@ -33,7 +37,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Lines decodes a whole file, and splits it at line ends of any kind.
 func Lines(file string, data []byte) ([]string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	decoded, err := Decode(data)
 	if err != nil {
 		return nil, FileError(file, err)
 	}

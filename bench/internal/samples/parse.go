@@ -1,9 +1,7 @@
 package samples
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -44,7 +42,7 @@ func ParseResults(name string, data []byte) (*File, error) {
 // Parse reads the output of "go test -bench", plain or -json, also from within a log.
 // A damaged result or a failed run is an error; having no results is not.
 func Parse(name string, data []byte) (*File, error) {
-	text, err := io.ReadAll(input.NewTextReader(bytes.NewReader(data)))
+	text, err := input.Decode(data)
 	if err != nil {
 		return nil, input.FileError(name, err)
 	}

@@ -2,9 +2,7 @@ package claims
 
 import (
 	"errors"
-	"io/fs"
 	"path/filepath"
-	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
 )
@@ -16,7 +14,7 @@ func (l *Loader) LoadAll(paths []string) ([]*File, error) {
 	var errs []error
 	seen := map[string]bool{}
 	for _, given := range paths {
-		found, err := l.find(given)
+		found, err := input.Find(l.Files, given, "claims files (.yaml or .yml)", isYAML)
 		errs = append(errs, err)
 		for _, name := range found {
 			if seen[filepath.Clean(name)] {
@@ -30,25 +28,4 @@ func (l *Loader) LoadAll(paths []string) ([]*File, error) {
 	return files, errors.Join(errs...)
 }
 
-func (l *Loader) find(root string) (found []string, err error) {
-	if info, err := fs.Stat(l.Files, root); err != nil || !info.IsDir() {
-		return []string{root}, nil
-	}
-	err = fs.WalkDir(l.Files, root, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return input.FileError(name, err)
-		case name != root && strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir() && input.HasExtension(name, ".yaml", ".yml"):
-			found = append(found, name)
-		}
-		return nil
-	})
-	if err == nil && len(found) == 0 {
-		err = input.Pos{File: root}.Errorf("the directory holds no claims files (.yaml or .yml)")
-	}
-	return found, err
-}
+func isYAML(name string) bool { return input.HasExtension(name, ".yaml", ".yml") }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/shardfile"
@@ -64,11 +63,6 @@ func Read(path string, limits input.Limits) (*Shard, error) {
 	return s, nil
 }
 
-// looksLikeShard tells shards from the logs and results that lie beside them.
-func looksLikeShard(path string) bool {
-	return strings.HasSuffix(strings.ToLower(path), Extension) || shardfile.Is(path)
-}
-
 func decode(data []byte) (*Shard, error) {
 	switch {
 	case len(data) == 0:
@@ -78,7 +72,7 @@ func decode(data []byte) (*Shard, error) {
 	}
 	var e envelope
 	var compact bytes.Buffer
-	text, err := io.ReadAll(input.NewTextReader(bytes.NewReader(data)))
+	text, err := input.Decode(data)
 	if err == nil {
 		err = json.Unmarshal(text, &e)
 	}

@@ -2,47 +2,30 @@ package shard
 
 import (
 	"errors"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/shardfile"
 )
 
 // Extension is the usual end of a shard's name. Any other will do.
 const Extension = ".shard"
 
-// find replaces each directory by the shards in it and below it.
+// find replaces each directory by the shards in it and below it. The draft of a save that was killed is hidden, and so left out.
 func find(paths []string) (files []string, err error) {
-	var errs []error
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
-			files = append(files, path)
-			continue
-		}
-		before := len(files)
-		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			// The draft of a save that was killed is hidden.
-			hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
-			if hidden && entry.IsDir() {
-				return fs.SkipDir
-			}
-			file := filepath.Join(path, name)
-			if info, statErr := os.Stat(file); !hidden && statErr == nil && info.Mode().IsRegular() && looksLikeShard(file) {
-				files = append(files, file)
-			}
-			return err
-		})
-		if err == nil && len(files) == before {
-			err = errors.New("the directory holds no shards")
-		}
-		if err != nil {
-			errs = append(errs, input.FileError(path, err))
-		}
+		found, findErr := input.Find(input.Disk, path, "shards", looksLikeShard)
+		files, err = append(files, found...), errors.Join(err, findErr)
 	}
-	return files, errors.Join(errs...)
+	return files, err
+}
+
+// looksLikeShard tells shards from the logs and results that lie beside them.
+func looksLikeShard(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && (input.HasExtension(path, Extension) || shardfile.Is(path))
 }
 
 // Ranges writes rising numbers as sbatch --array takes them: 2,5-7.

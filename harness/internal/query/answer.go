@@ -8,6 +8,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -88,6 +89,14 @@ func (o Options) OrderAlpha() float64 {
 		return o.Alpha / 4
 	}
 	return 0
+}
+
+// AtMost returns the options with their limits on states, work and memory no higher than these. Zero is no limit.
+func (o Options) AtMost(most exact.Limits) Options {
+	lower := func(a, b int64) int64 { return min(cmp.Or(a, b), cmp.Or(b, a)) }
+	limits := &o.Limits
+	limits.States, limits.Work, limits.Memory = lower(limits.States, most.States), lower(limits.Work, most.Work), lower(limits.Memory, most.Memory)
+	return o
 }
 
 // NewBudget starts the clock on one piece of the exact side's work.

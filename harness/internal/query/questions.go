@@ -41,6 +41,12 @@ func (g *Game) Questions(asks, measures []string, limits input.Limits) (question
 	return questions, errors.Join(errs...)
 }
 
+// Question reads an ask that the program itself has written.
+func (g *Game) Question(text string) (Question, error) {
+	parsed, err := ask.Parse(text, Names(g.Problem), input.DefaultLimits())
+	return Question{Game: g, Ask: parsed}, err
+}
+
 // AsksOrMeasures reads asks, among which a measure alone stands for its
 // distribution. Given none, it returns the game's overview.
 func (g *Game) AsksOrMeasures(texts []string, limits input.Limits) (questions []Question, err error) {

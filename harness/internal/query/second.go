@@ -20,11 +20,7 @@ const (
 )
 
 func (b *Batch) secondBudget(states int64) *exact.Budget {
-	options := b.options
-	if options.Limits.States == 0 || options.Limits.States > states {
-		options.Limits.States = states
-	}
-	return options.NewBudget(b.ctx)
+	return b.options.AtMost(exact.Limits{States: states}).NewBudget(b.ctx)
 }
 
 // Corroborate puts each part of the answer to a second exact method, if there is

@@ -6,8 +6,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/bothways-go/bothways/harness/internal/query/ask"
-	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -50,11 +48,11 @@ func (g *Game) fill(ctx context.Context, layout solvers.Table, options Options) 
 	var questions []Question
 	for _, row := range layout.Rows {
 		for _, text := range row.Asks {
-			parsed, err := ask.Parse(text, Names(g.Problem), input.DefaultLimits())
+			question, err := g.Question(text)
 			if err != nil {
 				return Table{}, err
 			}
-			questions = append(questions, Question{Game: g, Ask: parsed})
+			questions = append(questions, question)
 		}
 	}
 	answers, err := Run(ctx, questions, options)

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bothways-go/bothways/exact"
+
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/input"
@@ -77,41 +79,31 @@ func (g *Guesser) solve(key variantKey) *interval.Number {
 		return value
 	}
 	g.solved[key], g.spent = nil, g.spent+statesToStart
-	parsed, err := ask.Parse(key.ask, query.Names(key.game.Problem), input.DefaultLimits())
+	question, err := key.game.Question(key.ask)
 	if err != nil {
 		return nil
 	}
-	options, states, weight := g.options, int64(0), int64(1)
+	states, weight := int64(0), int64(1)
 	if key.game.Problem.IsModel() {
 		weight = modelWeight
 	}
+	options := g.options.AtMost(exact.Limits{States: statesPerSolve / weight, Work: workPerSolve, Memory: memoryPerSolve})
 	options.Sides, options.Limits.Time = query.ExactOnly, 0
-	options.Limits.States = lower(options.Limits.States, statesPerSolve/weight)
-	options.Limits.Work = lower(options.Limits.Work, workPerSolve)
-	options.Limits.Memory = lower(options.Limits.Memory, memoryPerSolve)
 	options.Watch = func(task progress.Task) (stop func()) {
 		before := task.Done()
 		return func() { states += task.Done() - before }
 	}
-	answers, err := query.Run(g.ctx, []query.Question{{Game: key.game, Ask: parsed}}, options)
+	answers, err := query.Run(g.ctx, []query.Question{question}, options)
 	if err != nil || answers[0].PastLimit() {
 		// Where several threads stop is not repeatable, so it costs all that it was allowed.
 		g.spent += statesPerSolve
 		return nil
 	}
 	g.spent += states * weight
-	if exact := answers[0].Exact; exact != nil && exact.Kind == ask.NumberKind && exact.Number.IsBounded() {
-		g.solved[key] = &exact.Number
+	if value := answers[0].Exact; value != nil && value.Kind == ask.NumberKind && value.Number.IsBounded() {
+		g.solved[key] = &value.Number
 	}
 	return g.solved[key]
-}
-
-// lower returns the tighter of two limits, of which the first may be 0 for none.
-func lower(limit, own int64) int64 {
-	if limit == 0 {
-		return own
-	}
-	return min(limit, own)
 }
 
 var (

@@ -95,17 +95,7 @@ func (r Run) questions(problems solvers.Catalog, limits input.Limits) (questions
 	if len(r.Overview) == 0 {
 		return game.Questions(r.Asks, r.Show, limits)
 	}
-	for _, text := range r.Overview {
-		more, err := game.Questions(nil, []string{text}, limits)
-		if err != nil {
-			more, err = game.Questions([]string{text}, nil, limits)
-		}
-		if err != nil {
-			return nil, err
-		}
-		questions = append(questions, more...)
-	}
-	return questions, nil
+	return game.AsksOrMeasures(r.Overview, limits)
 }
 
 func measuresOf(request solvers.Request) (measures []Measure) {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bothways-go/bothways/exact"
+
 	"github.com/bothways-go/bothways/harness/internal/query"
-	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/harness/internal/report/document"
 	"github.com/bothways-go/bothways/harness/internal/report/picture"
-	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/solvers"
@@ -39,10 +39,7 @@ type sketch func() (document.Figure, bool)
 // returns how many possible figures it did not get to.
 func Figures(ctx context.Context, subjects []Subject, options query.Options) (figures []document.Figure, undrawn int) {
 	options.Sides, options.Watch = query.ExactOnly, nil
-	if options.Limits.States == 0 || options.Limits.States > mostStates {
-		options.Limits.States = mostStates
-	}
-	s := &studio{ctx: ctx, options: options, maps: map[string]*chart{}}
+	s := &studio{ctx: ctx, options: options.AtMost(exact.Limits{States: mostStates}), maps: map[string]*chart{}}
 	sketches, subjects := curves(subjects)
 	for _, group := range byGame(subjects) {
 		sketches = append(sketches, s.sketches(group)...)
@@ -122,11 +119,11 @@ func (s *studio) solve(question query.Question) *query.Answer {
 }
 
 func (s *studio) ask(game *query.Game, text string) *query.Answer {
-	parsed, err := ask.Parse(text, query.Names(game.Problem), input.DefaultLimits())
+	question, err := game.Question(text)
 	if err != nil {
 		return nil
 	}
-	return s.solve(query.Question{Game: game, Ask: parsed})
+	return s.solve(question)
 }
 
 // Describe names a game with its parameters, the long ones cut short.

@@ -16,6 +16,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/bothways-go/bothways/exact"
+	"github.com/bothways-go/bothways/internal/words"
 	"github.com/bothways-go/bothways/simulate"
 )
 
@@ -85,35 +86,22 @@ func (r Report[O]) String() string {
 
 // Describe is [Report.String] with the caller's names for outcomes.
 func (r Report[O]) Describe(name func(O) string) string {
-	trials := humanize.Comma(int64(r.Trials)) + " trials"
-	if r.Trials == 1 {
-		trials = "1 trial"
-	}
+	trials := words.Count(r.Trials, "trial")
 	if r.Agrees() {
 		if r.Sensitivity.Absolute >= 1 {
 			return fmt.Sprintf("no disagreement, but with only %s no error is sure to be caught", trials)
 		}
-		return fmt.Sprintf("%s agree; an error of %.2g in any one outcome's chance would have been caught", trials, roundUp(r.Sensitivity.Absolute))
+		return fmt.Sprintf("%s agree; an error of %s in any one outcome's chance would have been caught", trials, words.RoundUp(r.Sensitivity.Absolute))
 	}
 	worst, seen := name(r.Worst.Outcome), humanize.Comma(int64(r.Worst.Seen))
 	if r.Finding == ImpossibleOutcome {
 		return fmt.Sprintf("%s is impossible: expected 0, seen %s in %s", worst, seen, trials)
 	}
-	expected := fmt.Sprintf("%.3g", r.Worst.Expected)
-	if r.Worst.Expected >= 100 {
-		expected = humanize.Commaf(math.Round(r.Worst.Expected))
-	}
-	counts := fmt.Sprintf("expected %s, seen %s in %s", expected, seen, trials)
+	counts := fmt.Sprintf("expected %s, seen %s in %s", words.Amount(r.Worst.Expected), seen, trials)
 	if r.Finding == ShapeOff {
 		return fmt.Sprintf("the distribution as a whole is off, most of all %s: %s", worst, counts)
 	}
 	return fmt.Sprintf("%s is off: %s", worst, counts)
-}
-
-// roundUp keeps two digits of x without understating it.
-func roundUp(x float64) float64 {
-	unit := math.Pow(10, math.Floor(math.Log10(x))-1)
-	return math.Ceil(x/unit) * unit
 }
 
 // Test compares a tally with the distribution that it should follow. The number

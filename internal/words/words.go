@@ -3,6 +3,7 @@ package words
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,6 +81,20 @@ func Count[N ~int | ~int64 | ~uint64](n N, noun string) string {
 		return "1 " + noun
 	}
 	return humanize.Comma(int64(n)) + " " + noun + "s"
+}
+
+// Amount writes a count that need not be whole, such as one that is due.
+func Amount(n float64) string {
+	if n < 100 {
+		return fmt.Sprintf("%.3g", n)
+	}
+	return humanize.Commaf(math.Round(n))
+}
+
+// RoundUp keeps two digits of a sensitivity without understating it.
+func RoundUp(x float64) string {
+	unit := math.Pow(10, math.Floor(math.Log10(x))-1)
+	return fmt.Sprintf("%.2g", math.Ceil(x/unit)*unit)
 }
 
 // Printable makes a user's text safe for a terminal: one line, with no control

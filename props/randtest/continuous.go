@@ -121,7 +121,7 @@ func (f fit) between(first, last int) (fewest, most uint64) {
 
 func (f fit) finding() string {
 	if count := f.tally.Counts[notANumber]; count > 0 {
-		return fmt.Sprintf("outcome NaN is impossible: expected 0, seen %s in %s", engine.Amount(float64(count)), words.Count(f.tally.Trials, "trial"))
+		return fmt.Sprintf("outcome NaN is impossible: expected 0, seen %s in %s", words.Amount(float64(count)), words.Count(f.tally.Trials, "trial"))
 	}
 	all, worst, finding := levels(), f.level, ""
 	test := func(first, last int) {
@@ -133,7 +133,7 @@ func (f fit) finding() string {
 		}
 		if tail < worst {
 			worst, finding = tail, fmt.Sprintf("the draws %s are off: expected %s, seen %s in %s",
-				f.name(first, last), engine.Amount(law.Chance*float64(law.Trials)), engine.Amount(float64(seen)), words.Count(law.Trials, "trial"))
+				f.name(first, last), words.Amount(law.Chance*float64(law.Trials)), words.Amount(float64(seen)), words.Count(law.Trials, "trial"))
 		}
 	}
 	for i := 1; i < len(all)-1; i++ {
@@ -205,5 +205,5 @@ func (f fit) summary() string {
 		return fmt.Sprintf("no disagreement, but with only %s no error is sure to be caught", words.Count(f.tally.Trials, "trial"))
 	}
 	return fmt.Sprintf("%s agree; an error of %s anywhere in the CDF would have been caught, and so would a missing tail with a chance of %s",
-		words.Count(f.tally.Trials, "trial"), engine.RoundUp(distance), engine.RoundUp(tail))
+		words.Count(f.tally.Trials, "trial"), words.RoundUp(distance), words.RoundUp(tail))
 }

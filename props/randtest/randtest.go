@@ -35,15 +35,14 @@ const defaultTrials = 1_000_000
 func Weighted[O comparable, W Weight](t T, weights map[O]W, draw func(*rand.Rand) O, options ...Option) bool {
 	t.Helper()
 	s := engine.NewSettings(defaultTrials, options, "Tolerance")
-	if s.Err != nil {
-		return s.Conclude(t, "", s.Err)
-	}
-	law, err := engine.LawOf(weights, false, s)
-	if err != nil {
-		return s.Conclude(t, "", err)
-	}
-	agreement, err := engine.Compare(law, draw, s, s.Seed)
-	return s.Conclude(t, agreement.Summary, err)
+	return conclude(t, s, func() (string, error) {
+		law, err := engine.LawOf(weights, false, s)
+		if err != nil {
+			return "", err
+		}
+		agreement, err := engine.Compare(law, draw, s, s.Seed)
+		return agreement.Summary, err
+	})
 }
 
 // discreteOptions are those that need a list of outcomes.

@@ -177,7 +177,7 @@ func sameNumbers(s engine.Settings, a, b func(*rand.Rand) float64) (string, erro
 	}
 	where := "in the chance of any one value, or of those below it,"
 	if widest > 0 {
-		where = fmt.Sprintf("in the chance of lying below any of %s, with at most %s of the draws between two,", words.Count(len(marks), "value"), engine.RoundUp(float64(widest)/float64(s.Trials)))
+		where = fmt.Sprintf("in the chance of lying below any of %s, with at most %s of the draws between two,", words.Count(len(marks), "value"), words.RoundUp(float64(widest)/float64(s.Trials)))
 	}
 	return compareEvents(s, runs, events, shown, where)
 }
@@ -205,11 +205,11 @@ func compareEvents[K comparable](s engine.Settings, runs [2]*engine.Run[K], even
 			}
 		}
 		return "", runs[0].Beside(runs[1]).Fail("the samplers differ in %s: a gave %s and b %s, in %s each%s",
-			worst.name, engine.Amount(float64(worst.a)), engine.Amount(float64(worst.b)), words.Count(s.Trials, "trial"), engine.Table("a", "b", rows))
+			worst.name, words.Amount(float64(worst.a)), words.Amount(float64(worst.b)), words.Count(s.Trials, "trial"), engine.Table("a", "b", rows))
 	}
 	summary := fmt.Sprintf("no difference, but with only %s none is sure to be caught", words.Count(s.Trials, "trial"))
 	if distance := math.Sqrt(2*level/trials) + math.Sqrt(-math.Log(1-agree.Power)/trials); distance < 1 {
-		summary = fmt.Sprintf("%s of each agree; a difference of %s %s would have been caught", words.Count(s.Trials, "trial"), engine.RoundUp(distance), where)
+		summary = fmt.Sprintf("%s of each agree; a difference of %s %s would have been caught", words.Count(s.Trials, "trial"), words.RoundUp(distance), where)
 	}
 	var remarks [2]string
 	for i, run := range runs {

@@ -91,7 +91,7 @@ func lookAgain[O comparable](law Law[O], first simulate.Tally[Cell[O]], sample f
 		return nil
 	}
 	tally.Merge(first)
-	return run.Fail("%v is off: expected %s, seen 0 in %s%s", missing, Amount(chance*float64(tally.Trials)), words.Count(tally.Trials, "trial"), TableOf(law.dist, tally, Cell[O].String))
+	return run.Fail("%v is off: expected %s, seen 0 in %s%s", missing, words.Amount(chance*float64(tally.Trials)), words.Count(tally.Trials, "trial"), TableOf(law.dist, tally, Cell[O].String))
 }
 
 // TableOf sets the counts beside their dues.

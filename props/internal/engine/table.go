@@ -7,8 +7,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
@@ -34,25 +32,11 @@ func Table(expected, seen string, rows []Row) string {
 	fmt.Fprintf(columns, "\t%s\t%s\t\n", expected, seen)
 	for _, row := range shown {
 		label := words.Shorten(words.Printable(strings.TrimPrefix(row.Label, "outcome ")), longestLabel)
-		fmt.Fprintf(columns, "%s\t%s\t%s\t\n", label, Amount(row.Expected), Amount(row.Seen))
+		fmt.Fprintf(columns, "%s\t%s\t%s\t\n", label, words.Amount(row.Expected), words.Amount(row.Seen))
 	}
 	columns.Flush()
 	if hidden := len(rows) - len(shown); hidden > 0 {
 		fmt.Fprintf(&text, "  and %s, less far off\n", words.Count(hidden, "more row"))
 	}
 	return "\n" + strings.TrimRight(text.String(), "\n")
-}
-
-// Amount writes a count, or one that is due.
-func Amount(n float64) string {
-	if n < 100 {
-		return fmt.Sprintf("%.3g", n)
-	}
-	return humanize.Commaf(math.Round(n))
-}
-
-// RoundUp keeps two digits of a sensitivity without understating it.
-func RoundUp(x float64) string {
-	unit := math.Pow(10, math.Floor(math.Log10(x))-1)
-	return fmt.Sprintf("%.2g", math.Ceil(x/unit)*unit)
 }

@@ -111,7 +111,7 @@ func resultOf(file *claims.File, j judge.Judgment) Result {
 		result.File = file.Article.Path
 	}
 	if value := j.Answer.Exact; value != nil && value.Kind == ask.NumberKind && value.Number.IsBounded() {
-		result.Exact = &exact.Enclosure{Low: value.Number.Low, High: value.Number.High}
+		result.Exact = new(value.Number)
 	}
 	return result
 }

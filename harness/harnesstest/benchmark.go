@@ -57,7 +57,7 @@ func Solve(tb testing.TB, problem solvers.Problem, game Game, workers int) (numb
 	for _, a := range game.answers(tb, problem, options) {
 		game.require(tb, a.Shortfall(false))
 		if a.Exact != nil && a.Exact.Kind == ask.NumberKind {
-			numbers = append(numbers, exact.Enclosure{Low: a.Exact.Number.Low, High: a.Exact.Number.High})
+			numbers = append(numbers, a.Exact.Number)
 		}
 	}
 	return numbers

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -108,9 +109,4 @@ func (d *drawing) panel(panel *svg.Element, trend Trend) {
 	}
 }
 
-func when(version Version) string {
-	if version.Date == "" {
-		return version.Subject
-	}
-	return version.Date
-}
+func when(version Version) string { return cmp.Or(version.Date, version.Subject) }

@@ -2,6 +2,7 @@
 package samples
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,10 +52,7 @@ type Machine struct{ CPU, OS, Arch string }
 
 // String gives "AMD EPYC (linux/amd64)".
 func (m Machine) String() string {
-	name := m.CPU
-	if name == "" {
-		name = "an unnamed CPU"
-	}
+	name := cmp.Or(m.CPU, "an unnamed CPU")
 	if platform := strings.Trim(m.OS+"/"+m.Arch, "/"); platform != "" {
 		name += " (" + platform + ")"
 	}

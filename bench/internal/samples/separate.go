@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/bothways-go/bothways/internal/lists"
@@ -105,7 +106,7 @@ func (r *Result) size() float64 {
 	if len(r.Values) == 0 {
 		return 0
 	}
-	return max(r.Values[0].Amount, -r.Values[0].Amount)
+	return math.Abs(r.Values[0].Amount)
 }
 
 // twoLevels finds results on two far-apart levels, in an order too regular for noise.

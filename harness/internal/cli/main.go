@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -145,8 +146,6 @@ type checkedWriter struct {
 func (w *checkedWriter) Write(data []byte) (int, error) {
 	w.used = true
 	n, err := w.Writer.Write(data)
-	if w.err == nil {
-		w.err = err
-	}
+	w.err = cmp.Or(w.err, err)
 	return n, err
 }

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -171,12 +172,7 @@ func (a *Answer) HasChance() bool { return len(a.Pairings) > 0 }
 
 // Compared reports whether both sides ran on every distribution behind the answer.
 func (a *Answer) Compared() bool {
-	for _, pairing := range a.Pairings {
-		if pairing.Report == nil {
-			return false
-		}
-	}
-	return a.HasChance()
+	return a.HasChance() && !slices.ContainsFunc(a.Pairings, func(p *Pairing) bool { return p.Report == nil })
 }
 
 // IsSampled reports whether the counts came from another program, and not from our simulator.

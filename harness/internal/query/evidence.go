@@ -91,10 +91,7 @@ func (planned *term) restsOnTailVariance() bool {
 // Untested reports whether the ask turns on an event that was due less than once in
 // all the trials, so that their agreement says nothing of it.
 func (a *Answer) Untested() bool {
-	for _, planned := range a.terms {
-		if planned.hasRarest && planned.pairing.Tally != nil && planned.pairing.isBelowOnce(planned.rarest) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.terms, func(planned *term) bool {
+		return planned.hasRarest && planned.pairing.Tally != nil && planned.pairing.isBelowOnce(planned.rarest)
+	})
 }

@@ -3,6 +3,7 @@ package query
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 )
@@ -77,10 +78,5 @@ func (a *Answer) hopeless() error {
 
 // HasEndlessRange reports whether the ask has the mean of a value without bounds, which no sample can pin down.
 func (a *Answer) HasEndlessRange() bool {
-	for _, planned := range a.terms {
-		if !planned.Range.IsBounded() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.terms, func(planned *term) bool { return !planned.Range.IsBounded() })
 }

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -90,10 +91,7 @@ func (q *Quantity) recount(instance solvers.Instance, budget *exact.Budget) {
 	if isUnavailable(err) || second.IsLookup {
 		return
 	}
-	q.Second, q.recounted = solvers.Confirmation{Method: second.Method, Proof: true}, &second.Value
-	if second.Method == "" {
-		q.Second.Method = "the simulated side"
-	}
+	q.Second, q.recounted = solvers.Confirmation{Method: cmp.Or(second.Method, "the simulated side"), Proof: true}, &second.Value
 	bothLack := q.err != nil && isNoValue(err)
 	if !bothLack && (q.err != nil || err != nil || !q.Result.Value.Agrees(second.Value)) {
 		q.Second.Objection = fmt.Sprintf("the exact side finds %s, but %s finds %s", found(q.Result, q.err), q.Second.Method, found(second, err))

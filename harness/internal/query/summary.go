@@ -68,12 +68,7 @@ func (b *Batch) compact(p *Pairing) error {
 }
 
 func (a *Answer) needsCounts() bool {
-	for _, planned := range a.terms {
-		if planned.needsCounts {
-			return true
-		}
-	}
-	return a.Ask == nil || a.isCompared
+	return a.Ask == nil || a.isCompared || slices.ContainsFunc(a.terms, func(planned *term) bool { return planned.needsCounts })
 }
 
 func (planned *term) summarize(t *ask.Term) error {

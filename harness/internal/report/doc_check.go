@@ -104,7 +104,7 @@ func askEntry(a *query.Answer) document.Entry {
 	}
 	switch {
 	case a.Exact != nil:
-		entry.Truth = shorten(ValueText(*a.Exact, estimateDigits))
+		entry.Truth = shorten(valueText(*a.Exact, estimateDigits))
 	case a.PastLimit():
 		entry.Truth = lackOf(a)
 	case a.Missing != nil:

@@ -29,12 +29,12 @@ func exactFacts(a *query.Answer, digits int) []fact {
 		return nil
 	}
 	if !isEnclosed(*a.Exact) {
-		return []fact{{"exact", ValueText(*a.Exact, digits)}}
+		return []fact{{"exact", valueText(*a.Exact, digits)}}
 	}
 	// The two ends say more than a value only where they differ within the digits that are shown.
 	value := *a.Exact
 	if value.Kind == ask.NumberKind && value.Number.IsBounded() && decimal.Settled(value.Number, digits) == digits {
-		return []fact{{"enclosed", ValueText(value, digits) + ", proved to these digits, though not found as a fraction"}}
+		return []fact{{"enclosed", valueText(value, digits) + ", proved to these digits, though not found as a fraction"}}
 	}
 	return []fact{{"enclosed", "not a fraction, but proved to lie in " + boundsText(value)}}
 }
@@ -48,12 +48,7 @@ func lackOf(a *query.Answer) string {
 }
 
 func isEnclosed(v ask.Value) bool {
-	for _, item := range v.Items {
-		if isEnclosed(item) {
-			return true
-		}
-	}
-	return v.Kind == ask.NumberKind && !v.Number.IsPoint()
+	return v.Kind == ask.NumberKind && !v.Number.IsPoint() || slices.ContainsFunc(v.Items, isEnclosed)
 }
 
 func fractionFacts(a *query.Answer) []fact {
@@ -78,10 +73,10 @@ func simulatedFacts(a *query.Answer) (facts []fact) {
 		}
 	case a.Ask == nil:
 	case !a.HasChance():
-		return []fact{{"recounted", ValueText(a.Estimate(), exactDigits)}}
+		return []fact{{"recounted", valueText(a.Estimate(), exactDigits)}}
 	default:
 		value := a.Estimate()
-		estimate := ValueText(value, estimateDigits)
+		estimate := valueText(value, estimateDigits)
 		if value.Kind == ask.NumberKind && !value.Number.IsBounded() {
 			estimate = "no estimate"
 		}

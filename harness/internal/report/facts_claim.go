@@ -28,7 +28,7 @@ func trueText(j judge.Judgment) string {
 			return restated
 		}
 	}
-	return ValueText(*a.Exact, estimateDigits)
+	return valueText(*a.Exact, estimateDigits)
 }
 
 // claimFacts gives all that an editor needs to act on a claim.

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/bothways-go/bothways/harness/internal/query"
@@ -73,11 +75,5 @@ func evidenceText(a *query.Answer, evidence query.Evidence, hasVerdict bool) str
 
 // bluntest returns the compared pairing that could see the least.
 func bluntest(a *query.Answer) *query.Pairing {
-	worst := a.Pairings[0]
-	for _, pairing := range a.Pairings[1:] {
-		if pairing.Detectable() > worst.Detectable() {
-			worst = pairing
-		}
-	}
-	return worst
+	return slices.MaxFunc(a.Pairings, func(p, q *query.Pairing) int { return cmp.Compare(p.Detectable(), q.Detectable()) })
 }

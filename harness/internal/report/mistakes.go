@@ -15,13 +15,9 @@ func strategyFacts(game *query.Game, optimum solvers.Result) []fact {
 		return nil
 	}
 	earned, best := optimum.Attained.Number, optimum.Value.Number
-	text := fmt.Sprintf("%s earns %s", words.Shorten(game.Play[0], 60), ValueText(ask.NumberValue(earned), estimateDigits))
+	text := fmt.Sprintf("%s earns %s", words.Shorten(game.Play[0], 60), valueText(ask.NumberValue(earned), estimateDigits))
 	if !earned.Meets(best) {
-		gap := best.Sub(earned)
-		if gap.Low.Sign() < 0 {
-			gap = earned.Sub(best)
-		}
-		text += ", and so gives away " + ValueText(ask.NumberValue(gap), estimateDigits)
+		text += ", and so gives away " + valueText(ask.NumberValue(best.Sub(earned).Abs()), estimateDigits)
 	}
 	const longestMix = 120
 	facts := []fact{{"strategy", text}}

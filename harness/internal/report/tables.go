@@ -36,10 +36,10 @@ func distributionTable(a *query.Answer) document.Table {
 	for _, row := range a.Rows[:min(len(a.Rows), mostRows)] {
 		texts := []string{row.Label}
 		if solved {
-			texts = append(texts, ValueText(ask.NumberValue(row.Exact), 8))
+			texts = append(texts, valueText(ask.NumberValue(row.Exact), 8))
 		}
 		if a.Simulated != nil {
-			texts = append(texts, ValueText(ask.NumberValue(row.Share), 5), boundsText(ask.NumberValue(row.Bounds)))
+			texts = append(texts, valueText(ask.NumberValue(row.Share), 5), boundsText(ask.NumberValue(row.Bounds)))
 		}
 		table.Rows = append(table.Rows, document.Row{Cells: texts, Bar: height(row) / tallest})
 	}
@@ -82,7 +82,7 @@ func cellText(a *query.Answer, decimals int) string {
 			return text
 		}
 	}
-	return ValueText(*a.Exact, estimateDigits)
+	return valueText(*a.Exact, estimateDigits)
 }
 
 type tableJSON struct {

@@ -36,8 +36,8 @@ func write(v ask.Value, number func(interval.Number) string) string {
 	return text
 }
 
-// ValueText writes an exact value, or an estimate, to the given significant digits.
-func ValueText(v ask.Value, digits int) string {
+// valueText writes an exact value, or an estimate, to the given significant digits.
+func valueText(v ask.Value, digits int) string {
 	return write(v, func(n interval.Number) string {
 		if !n.IsBounded() {
 			return "undecided"

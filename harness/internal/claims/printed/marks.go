@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strings"
@@ -24,9 +25,7 @@ func (m *Marks) Observe(text string, limits input.Limits) {
 	}
 	if _, err := (parser{Style: Style{Unit: OddsAgainst, Limits: limits}, marks: &seen}).whole(normalize(text)); err == nil {
 		m.Point, m.Comma = m.Point || seen.Point, m.Comma || seen.Comma
-		if m.OpenComma == "" {
-			m.OpenComma = seen.OpenComma
-		}
+		m.OpenComma = cmp.Or(m.OpenComma, seen.OpenComma)
 	}
 }
 

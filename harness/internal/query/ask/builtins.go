@@ -238,7 +238,7 @@ func power(e *evaluator, args []Value) (Value, error) {
 	case exponent.Num().CmpAbs(big.NewInt(int64(e.limits.Exponent))) > 0:
 		return Value{}, e.limits.TooHigh()
 	case exponent.Sign() < 0 && base.IsZero():
-		return Value{}, ErrDivisionByZero
+		return Value{}, errDivisionByZero
 	case isHalf && base.Below(interval.Int(0)):
 		return Value{}, errors.New("a negative number has no square root")
 	case isHalf:

@@ -75,9 +75,9 @@ func compare(operator string, a, b Value) (Truth, error) {
 	}
 	switch operator {
 	case "==":
-		return equal(a, b), nil
+		return Equal(a, b), nil
 	case "!=":
-		return equal(a, b).Not(), nil
+		return Equal(a, b).Not(), nil
 	case "<":
 		return less(a, b), nil
 	case ">":
@@ -109,12 +109,13 @@ func member(item, list Value) (Truth, error) {
 		if !alike(item, candidate) {
 			return False, fmt.Errorf("cannot compare %v with %v", item.Kind, candidate.Kind)
 		}
-		found = max(found, min(candidate.presence(), equal(item, candidate)))
+		found = max(found, min(candidate.presence(), Equal(item, candidate)))
 	}
 	return found, nil
 }
 
-func equal(a, b Value) Truth {
+// Equal reports whether two values, which may be in doubt, are equal.
+func Equal(a, b Value) Truth {
 	switch {
 	case a.isNumeric() && b.isNumeric():
 		x, _ := a.asNumber()
@@ -129,7 +130,7 @@ func equal(a, b Value) Truth {
 	}
 	same := True
 	for i := range a.Items {
-		same = min(same, equal(a.Items[i], b.Items[i]))
+		same = min(same, Equal(a.Items[i], b.Items[i]))
 	}
 	return same
 }
@@ -147,12 +148,9 @@ func less(a, b Value) Truth {
 	}
 	for i := range min(len(a.Items), len(b.Items)) {
 		x, y := a.Items[i], b.Items[i]
-		if equal(x, y) != True {
+		if Equal(x, y) != True {
 			return Decide(less(x, y) == True, less(y, x) == True)
 		}
 	}
 	return TruthOf(len(a.Items) < len(b.Items))
 }
-
-// Equal reports whether two values, which may be in doubt, are equal.
-func Equal(a, b Value) Truth { return equal(a, b) }

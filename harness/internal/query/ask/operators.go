@@ -9,8 +9,7 @@ import (
 	"github.com/bothways-go/bothways/internal/interval"
 )
 
-// ErrDivisionByZero is the error for dividing by exactly 0.
-var ErrDivisionByZero = errors.New("division by zero")
+var errDivisionByZero = errors.New("division by zero")
 
 func unary(operator string, operand Value) (Value, error) {
 	if operator == "not" {
@@ -43,7 +42,7 @@ func (e *evaluator) binary(n *node, s *scope) (Value, error) {
 		}
 		return listValue(slices.Concat(a.Items, b.Items)), nil
 	case n.name == "^" && a.Kind == TruthKind && b.Kind == TruthKind:
-		return truthValue(equal(a, b).Not()), nil
+		return truthValue(Equal(a, b).Not()), nil
 	case n.isUnreduced && isFraction(a) && isFraction(b) && !b.Number.IsZero():
 		return e.unreducedProduct(n.name, a, b)
 	case n.isUnreduced:
@@ -71,7 +70,7 @@ func (e *evaluator) arithmetic(operator string, a, b Value) (Value, error) {
 		return Value{}, fmt.Errorf("cannot compute %v %s %v", a.Kind, operator, b.Kind)
 	}
 	if y.IsZero() && (operator == "/" || operator == "//" || operator == "%") {
-		return Value{}, ErrDivisionByZero
+		return Value{}, errDivisionByZero
 	}
 	if err := e.checkSize(float64(x.Bits() + y.Bits())); err != nil {
 		return Value{}, err

@@ -2,6 +2,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,6 +37,16 @@ func Escape(text string) string {
 
 // EscapeAll escapes each text.
 func EscapeAll(texts []string) []string { return lists.Map(texts, Escape) }
+
+// Table returns the lines of a table whose cells are in Markdown already. The columns that are listed are flush right.
+func Table(header []string, rows [][]string, flushRight ...int) []string {
+	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
+	rule := slices.Repeat([]string{"---"}, len(header))
+	for _, column := range flushRight {
+		rule[column] = "--:"
+	}
+	return append([]string{line(header), "|" + strings.Join(rule, "|") + "|"}, lists.Map(rows, line)...)
+}
 
 // backticks returns a run of at least so many that is longer than any in the text.
 func backticks(text string, least int) string {

@@ -95,11 +95,9 @@ func Cells(s Style, texts ...string) (row []Cell) {
 // These stand before a table's first column, and after each.
 const indent, gap = "  ", "  "
 
-// Table writes aligned rows. Where they are too wide, the widest columns wrap.
-func (t Writer) Table(rows [][]Cell) { t.AlignedTable(slices.Values(rows)) }
-
-// AlignedTable is Table with some columns flush right. It goes through the rows twice, and keeps none.
-func (t Writer) AlignedTable(rows iter.Seq[[]Cell], flushRight ...int) {
+// Table writes aligned rows, with some columns flush right. Where they are too wide, the widest
+// columns wrap. It goes through the rows twice, and keeps none.
+func (t Writer) Table(rows iter.Seq[[]Cell], flushRight ...int) {
 	widths := columnWidths(rows)
 	for row := range rows {
 		// A name that is too long for its column stays whole, on a line of its own.

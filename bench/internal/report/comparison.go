@@ -47,6 +47,9 @@ func rowGroups(r *verdict.Report, unchanged bool) []group[verdict.Row] {
 
 func heading(unit string) []string { return []string{unit, "old", "new", "change", "p", "n", ""} }
 
+// figureColumns are flush right.
+var figureColumns = []int{1, 2, 3, 4, 5}
+
 // cells gives a row's columns. As in benchstat, a change that is not significant is "~".
 func cells(r *verdict.Report, row verdict.Row) []string {
 	difference, count := "~", strconv.Itoa(row.Old.N)
@@ -193,7 +196,7 @@ func Text(t terminal.Writer, r *verdict.Report, all bool) {
 		for _, row := range g.items {
 			rows = append(rows, terminal.Cells(looks[row.Verdict].tone, cells(r, row)...))
 		}
-		t.AlignedTable(slices.Values(rows), 1, 2, 3, 4, 5)
+		t.Table(slices.Values(rows), figureColumns...)
 	}
 	t.Blank()
 	lead := func(label string) string { return fmt.Sprintf("%-12s", label) }

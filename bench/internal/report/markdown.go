@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/markdown"
 
 	"github.com/bothways-go/bothways/bench/internal/verdict"
@@ -49,14 +50,13 @@ func markdownTables(out io.Writer, r *verdict.Report, unchanged bool) {
 			pkg = g.pkg
 			fmt.Fprintf(out, "#### %s\n\n", markdown.Escape(pkg))
 		}
-		fmt.Fprintf(out, "| %s |\n|---|--:|--:|--:|--:|--:|---|\n", strings.Join(markdown.EscapeAll(heading(g.unit)), " | "))
-		for _, row := range g.items {
-			bold := ""
+		rows := lists.Map(g.items, func(row verdict.Row) []string {
+			texts := markdown.EscapeAll(cells(r, row))
 			if row.Verdict == verdict.Regression {
-				bold = "**"
+				return lists.Map(texts, func(text string) string { return "**" + text + "**" })
 			}
-			fmt.Fprintf(out, "| %[1]s%[2]s%[1]s |\n", bold, strings.Join(markdown.EscapeAll(cells(r, row)), bold+" | "+bold))
-		}
-		fmt.Fprintln(out)
+			return texts
+		})
+		fmt.Fprint(out, strings.Join(markdown.Table(markdown.EscapeAll(heading(g.unit)), rows, figureColumns...), "\n"), "\n\n")
 	}
 }

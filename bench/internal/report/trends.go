@@ -46,7 +46,7 @@ func Trends(t terminal.Writer, h *History) {
 			broken = broken || strings.Contains(line, "|")
 			rows = append(rows, terminal.Cells(terminal.Plain, append([]string{trend.Name, line}, latest(h, trend)...)...))
 		}
-		t.AlignedTable(slices.Values(rows), 2, 3)
+		t.Table(slices.Values(rows), 2, 3)
 	}
 	if broken || h.Notes != nil {
 		t.Blank()

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bothways-go/bothways/harness/internal/report"
@@ -68,7 +70,7 @@ func listProblems(t terminal.Writer, program string, problems []solvers.Problem)
 		rows = append(rows, []terminal.Cell{{Text: problem.Name, Style: terminal.Bold}, {Text: problem.Summary}})
 	}
 	if len(rows) > 0 {
-		t.Table(rows)
+		t.Table(slices.Values(rows))
 		t.Blank()
 	}
 	t.Paragraph(terminal.Plain, "", "For a problem's parameters and measures: "+program+" problems NAME")
@@ -103,5 +105,5 @@ func listEntries(t terminal.Writer, heading string, entries solvers.Entries) {
 		}
 		rows = append(rows, terminal.Cells(terminal.Plain, entry.Name+entry.Arguments, meaning))
 	}
-	t.Table(rows)
+	t.Table(slices.Values(rows))
 }

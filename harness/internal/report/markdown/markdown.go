@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/bothways-go/bothways/harness/internal/report/document"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/markdown"
 )
 
@@ -76,7 +77,7 @@ func (w *writer) section(section document.Section, columns document.Columns) {
 		rows = append(rows, []string{markdown.Escape(entry.Name()), marked(entry.Figure), markdown.Escape(entry.Truth), verdict(entry), entry.Evidence})
 	}
 	if len(rows) > 0 {
-		w.table(append(columns[:], "Evidence"), rows)
+		w.block(markdown.Table(append(columns[:], "Evidence"), rows)...)
 	}
 	for _, note := range section.Notes {
 		w.block(markdown.Escape(note))
@@ -93,11 +94,8 @@ func (w *writer) section(section document.Section, columns document.Columns) {
 	}
 	for _, table := range section.AllTables() {
 		w.block("### " + markdown.Escape(table.Title))
-		rows = nil
-		for _, row := range table.Rows {
-			rows = append(rows, markdown.EscapeAll(row.Cells))
-		}
-		w.table(markdown.EscapeAll(table.Header), rows)
+		rows := lists.Map(table.Rows, func(row document.Row) []string { return markdown.EscapeAll(row.Cells) })
+		w.block(markdown.Table(markdown.EscapeAll(table.Header), rows)...)
 		if table.Note != "" {
 			w.block("Note: " + markdown.Escape(table.Note))
 		}
@@ -118,15 +116,6 @@ func (w *writer) mentions(title string, mentions []document.Mention) {
 // quoted sets the figure as code, since bold fails next to punctuation and in Chinese.
 func quoted(q document.Quote) string {
 	return "“" + markdown.Escape(strings.TrimLeft(q.Before, " ")) + markdown.Code(cmp.Or(q.Figure, "?")) + markdown.Escape(q.After) + "”"
-}
-
-func (w *writer) table(header []string, rows [][]string) {
-	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
-	lines := []string{line(header), strings.Repeat("|---", len(header)) + "|"}
-	for _, row := range rows {
-		lines = append(lines, line(row))
-	}
-	w.block(lines...)
 }
 
 func verdict(entry document.Entry) string {

@@ -72,7 +72,7 @@ func (w writer) claims(section document.Section, columns document.Columns) (find
 	}
 	w.Blank()
 	if len(section.Entries) > 0 {
-		w.AlignedTable(claimRows(columns, section.Entries))
+		w.Table(claimRows(columns, section.Entries))
 		w.Paragraph(terminal.Faint, "  ", evidence(section.Entries))
 		for _, note := range section.Notes {
 			w.Paragraph(terminal.Faint, "  ", note)
@@ -215,7 +215,7 @@ func (w writer) table(table document.Table) {
 		rows = append(rows, cells)
 	}
 	if len(table.Rows) > 0 {
-		w.AlignedTable(slices.Values(rows), table.FlushRight...)
+		w.Table(slices.Values(rows), table.FlushRight...)
 	}
 	if table.Note != "" {
 		w.Paragraph(terminal.Faint, "  ", table.Note)

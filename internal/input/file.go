@@ -17,6 +17,9 @@ type disk struct{}
 
 func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
 
+// Stat keeps [fs.Stat] from opening the file, which would use up a named pipe.
+func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+
 // ReadFile returns a file's bytes, and stops reading at the size limit.
 func ReadFile(files fs.FS, name string, limits Limits) ([]byte, error) {
 	file, err := files.Open(name)
@@ -32,6 +35,31 @@ func ReadFile(files fs.FS, name string, limits Limits) ([]byte, error) {
 		return nil, FileError(name, err)
 	}
 	return data, nil
+}
+
+// Find returns the wanted files in and below a directory, but for hidden ones. Any other path
+// stands for itself. It is an error if a directory has none, which the noun then names.
+func Find(files fs.FS, root, noun string, isWanted func(name string) bool) (found []string, err error) {
+	if info, err := fs.Stat(files, root); err != nil || !info.IsDir() {
+		return []string{root}, nil
+	}
+	err = fs.WalkDir(files, root, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return FileError(name, err)
+		case name != root && strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir() && isWanted(name):
+			found = append(found, name)
+		}
+		return nil
+	})
+	if err == nil && len(found) == 0 {
+		err = Pos{File: root}.Errorf("the directory holds no %s", noun)
+	}
+	return found, err
 }
 
 // FileError puts the file's name before the cause, once.

@@ -2,9 +2,11 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -34,12 +36,16 @@ func Escape(text string) string {
 }
 
 // EscapeAll escapes each text.
-func EscapeAll(texts []string) []string {
-	escaped := make([]string, len(texts))
-	for i, text := range texts {
-		escaped[i] = Escape(text)
+func EscapeAll(texts []string) []string { return lists.Map(texts, Escape) }
+
+// Table returns the lines of a table whose cells are in Markdown already. The columns that are listed are flush right.
+func Table(header []string, rows [][]string, flushRight ...int) []string {
+	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
+	rule := slices.Repeat([]string{"---"}, len(header))
+	for _, column := range flushRight {
+		rule[column] = "--:"
 	}
-	return escaped
+	return append([]string{line(header), "|" + strings.Join(rule, "|") + "|"}, lists.Map(rows, line)...)
 }
 
 // backticks returns a run of at least so many that is longer than any in the text.

@@ -1,9 +1,7 @@
 package samples
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -12,6 +10,7 @@ import (
 	"golang.org/x/perf/benchunit"
 
 	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -43,7 +42,7 @@ func ParseResults(name string, data []byte) (*File, error) {
 // Parse reads the output of "go test -bench", plain or -json, also from within a log.
 // A damaged result or a failed run is an error; having no results is not.
 func Parse(name string, data []byte) (*File, error) {
-	text, err := io.ReadAll(input.NewTextReader(bytes.NewReader(data)))
+	text, err := input.Decode(data)
 	if err != nil {
 		return nil, input.FileError(name, err)
 	}
@@ -59,6 +58,7 @@ func Parse(name string, data []byte) (*File, error) {
 			return nil, err
 		}
 		file.Unfinished = file.Unfinished || endsWithinRun(lines)
+		file.HasEnds = file.HasEnds || slices.ContainsFunc(lines, func(l line) bool { return passed().MatchString(l.text) })
 		records = append(records, annotate(s.job, lines)...)
 	}
 	var clean strings.Builder
@@ -116,17 +116,10 @@ func (f *File) add(parsed *benchfmt.Result, source record) error {
 		case finite:
 			result.Values = append(result.Values, Value{unit, amount})
 		default:
-			f.Notes = appendNew(f.Notes, fmt.Sprintf("In %s, %s reports %g %s, which is left out.", f.Name, result.Name, amount, unit))
+			f.Notes = lists.AppendNew(f.Notes, fmt.Sprintf("In %s, %s reports %g %s, which is left out.", f.Name, result.Name, amount, unit))
 		}
 	}
 	f.Results = append(f.Results, result)
-	f.Machines = appendNew(f.Machines, source.machine)
+	f.Machines = lists.AppendNew(f.Machines, source.machine)
 	return nil
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }

@@ -2,6 +2,7 @@
 package samples
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,10 +52,7 @@ type Machine struct{ CPU, OS, Arch string }
 
 // String gives "AMD EPYC (linux/amd64)".
 func (m Machine) String() string {
-	name := m.CPU
-	if name == "" {
-		name = "an unnamed CPU"
-	}
+	name := cmp.Or(m.CPU, "an unnamed CPU")
 	if platform := strings.Trim(m.OS+"/"+m.Arch, "/"); platform != "" {
 		name += " (" + platform + ")"
 	}
@@ -76,6 +74,8 @@ type File struct {
 	Notes    []string // what was left out, and why
 	// Unfinished says that the file has the start of a run of go test, and not its end.
 	Unfinished bool
+	// HasEnds says that it has a line that ends a run, so no filter has taken those out.
+	HasEnds bool
 }
 
 // Series groups the measurements, and lists their keys in the file's order.

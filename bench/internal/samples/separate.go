@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/words"
 )
 
@@ -94,7 +96,7 @@ func separateBy(key string, sides [2][]*Result, files [2]*File) error {
 		return fmt.Errorf("the results of %s differ by %s, but %s and %s have no value of that key in common",
 			words.Quote(sides[0][0].Name), words.Quote(key), files[0].Name, files[1].Name)
 	default:
-		files[1].Notes = appendNew(files[1].Notes, fmt.Sprintf("Results that differ only in %s are pooled.", words.Quote(key)))
+		files[1].Notes = lists.AppendNew(files[1].Notes, fmt.Sprintf("Results that differ only in %s are pooled.", words.Quote(key)))
 	}
 	return nil
 }
@@ -104,7 +106,7 @@ func (r *Result) size() float64 {
 	if len(r.Values) == 0 {
 		return 0
 	}
-	return max(r.Values[0].Amount, -r.Values[0].Amount)
+	return math.Abs(r.Values[0].Amount)
 }
 
 // twoLevels finds results on two far-apart levels, in an order too regular for noise.

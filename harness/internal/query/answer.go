@@ -8,6 +8,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -18,6 +19,7 @@ import (
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
 	"github.com/bothways-go/bothways/internal/interval"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/progress"
 	"github.com/bothways-go/bothways/simulate"
 	"github.com/bothways-go/bothways/solvers"
@@ -48,12 +50,10 @@ type Options struct {
 	Limits exact.Limits
 	// Alpha bounds the chance that any correct pair is called a disagreement or
 	// any interval misses.
-	Alpha float64
-	// SpentAlpha is the part of it that the source of the counts takes for tests of its own.
-	SpentAlpha float64
-	Seed       uint64
-	Workers    int
-	Kernel     simulate.Kernel
+	Alpha   float64
+	Seed    uint64
+	Workers int
+	Kernel  simulate.Kernel
 	// Trials is the size of each simulation; zero means the problem's default.
 	// With Precision or Time, it is the most.
 	Trials uint64
@@ -71,6 +71,8 @@ type Options struct {
 	ShareCaps bool
 	// Samples names the file that the counts come from, if they are not simulated here.
 	Samples string
+	// Independent has the order of its rows tested too.
+	Independent bool
 	// Merged holds the arguments of the merge that the counts come from, if they do.
 	Merged []string
 	// Watch, if set, is told of each long task.
@@ -80,6 +82,22 @@ type Options struct {
 // DefaultOptions returns the settings that a command has without flags.
 func DefaultOptions() Options {
 	return Options{Limits: exact.DefaultLimits(), Alpha: agree.DefaultAlpha, Seed: DefaultSeed}
+}
+
+// OrderAlpha is the part of alpha that goes to testing the order of samples.
+func (o Options) OrderAlpha() float64 {
+	if o.Independent {
+		return o.Alpha / 4
+	}
+	return 0
+}
+
+// AtMost returns the options with their limits on states, work and memory no higher than these. Zero is no limit.
+func (o Options) AtMost(most exact.Limits) Options {
+	lower := func(a, b int64) int64 { return min(cmp.Or(a, b), cmp.Or(b, a)) }
+	limits := &o.Limits
+	limits.States, limits.Work, limits.Memory = lower(limits.States, most.States), lower(limits.Work, most.Work), lower(limits.Memory, most.Memory)
+	return o
 }
 
 // NewBudget starts the clock on one piece of the exact side's work.
@@ -154,12 +172,7 @@ func (a *Answer) HasChance() bool { return len(a.Pairings) > 0 }
 
 // Compared reports whether both sides ran on every distribution behind the answer.
 func (a *Answer) Compared() bool {
-	for _, pairing := range a.Pairings {
-		if pairing.Report == nil {
-			return false
-		}
-	}
-	return a.HasChance()
+	return a.HasChance() && !slices.ContainsFunc(a.Pairings, func(p *Pairing) bool { return p.Report == nil })
 }
 
 // IsSampled reports whether the counts came from another program, and not from our simulator.
@@ -204,8 +217,8 @@ func (a *Answer) WantsBothSides() bool { return a.batch.options.Sides == Both }
 func (a *Answer) Kernels() string {
 	var names []string
 	for _, p := range a.Pairings {
-		if p.Kernel != simulate.Auto && !slices.Contains(names, p.Kernel.String()) {
-			names = append(names, p.Kernel.String())
+		if p.Kernel != simulate.Auto {
+			names = lists.AppendNew(names, p.Kernel.String())
 		}
 	}
 	return strings.Join(names, ", ")

@@ -2,6 +2,8 @@ package query
 
 import (
 	"slices"
+
+	"github.com/bothways-go/bothways/internal/lists"
 )
 
 // Evidence says how far an answer was checked.
@@ -53,8 +55,8 @@ func (a *Answer) QuantitiesProved() bool {
 // checked by, and reports whether every quantity was.
 func (a *Answer) SecondMethods() (methods []string, all bool) {
 	add := func(method string) {
-		if method != "" && !slices.Contains(methods, method) {
-			methods = append(methods, method)
+		if method != "" {
+			methods = lists.AppendNew(methods, method)
 		}
 	}
 	all = true
@@ -89,10 +91,7 @@ func (planned *term) restsOnTailVariance() bool {
 // Untested reports whether the ask turns on an event that was due less than once in
 // all the trials, so that their agreement says nothing of it.
 func (a *Answer) Untested() bool {
-	for _, planned := range a.terms {
-		if planned.hasRarest && planned.pairing.Tally != nil && planned.pairing.isBelowOnce(planned.rarest) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.terms, func(planned *term) bool {
+		return planned.hasRarest && planned.pairing.Tally != nil && planned.pairing.isBelowOnce(planned.rarest)
+	})
 }

@@ -1,11 +1,12 @@
 package query
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/bothways-go/bothways/exact"
+	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/simulate"
 	"github.com/bothways-go/bothways/solvers"
 )
@@ -20,11 +21,7 @@ const (
 )
 
 func (b *Batch) secondBudget(states int64) *exact.Budget {
-	options := b.options
-	if options.Limits.States == 0 || options.Limits.States > states {
-		options.Limits.States = states
-	}
-	return options.NewBudget(b.ctx)
+	return b.options.AtMost(exact.Limits{States: states}).NewBudget(b.ctx)
 }
 
 // Corroborate puts each part of the answer to a second exact method, if there is
@@ -44,8 +41,8 @@ func (a *Answer) Corroborate(states int64) {
 }
 
 func (a *Answer) object(objection string) {
-	if objection != "" && !slices.Contains(a.Objections, objection) {
-		a.Objections = append(a.Objections, objection)
+	if objection != "" {
+		a.Objections = lists.AppendNew(a.Objections, objection)
 	}
 }
 
@@ -94,10 +91,7 @@ func (q *Quantity) recount(instance solvers.Instance, budget *exact.Budget) {
 	if isUnavailable(err) || second.IsLookup {
 		return
 	}
-	q.Second, q.recounted = solvers.Confirmation{Method: second.Method, Proof: true}, &second.Value
-	if second.Method == "" {
-		q.Second.Method = "the simulated side"
-	}
+	q.Second, q.recounted = solvers.Confirmation{Method: cmp.Or(second.Method, "the simulated side"), Proof: true}, &second.Value
 	bothLack := q.err != nil && isNoValue(err)
 	if !bothLack && (q.err != nil || err != nil || !q.Result.Value.Agrees(second.Value)) {
 		q.Second.Objection = fmt.Sprintf("the exact side finds %s, but %s finds %s", found(q.Result, q.err), q.Second.Method, found(second, err))

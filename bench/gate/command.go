@@ -61,6 +61,7 @@ past the threshold, 2 files that could not show one, or a log that is cut off.`,
 	rules := verdict.DefaultRules()
 	output := addComparisonFlags(cmd, &rules)
 	anyMachine := cmd.Flags().Bool("allow-different-cpu", false, "compare results from different machines")
+	strict := cmd.Flags().Bool("strict", false, "exit with status 2 if a log looks cut off, though it may only be filtered")
 	limits := addFileLimit(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var r *verdict.Report
@@ -79,6 +80,9 @@ past the threshold, 2 files that could not show one, or a log that is cut off.`,
 				return err
 			}
 			r, incomplete = verdict.Compare(before, after, rules, *anyMachine)
+			if incomplete == nil && *strict && r.CutOff != "" {
+				incomplete = fmt.Errorf("%s looks cut off; run go test again, or if the log was filtered, keep its PASS lines", r.CutOff)
+			}
 			return nil
 		})
 		if err != nil {

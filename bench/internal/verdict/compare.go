@@ -66,8 +66,7 @@ func Compare(before, after *samples.File, rules Rules, anyMachine bool) (*Report
 	report.Finish(before, after)
 	report.noteCutOff(before, report.Added, "added")
 	report.noteCutOff(after, report.Removed, "removed")
-	// A baseline is often filtered, and lacks what was added since, so only its own lines tell against it.
-	return report, cmp.Or(refuseCutOff(before, after, report.Added, before.HasEnds), refuseCutOff(after, before, report.Removed, before.HasEnds || after.HasEnds))
+	return report, cmp.Or(refuseCutOff(before, after, report.Added), refuseCutOff(after, before, report.Removed))
 }
 
 // noteCutOff warns of a file that ends within a run and lacks some benchmarks.
@@ -80,12 +79,12 @@ func (r *Report) noteCutOff(file *samples.File, lacking []samples.ID, listedAs s
 }
 
 // refuseCutOff is for a file that stops short of the other's last benchmark. A whole log that was
-// filtered by grep has no closing line either, so one must be due.
-func refuseCutOff(file, other *samples.File, lacking []samples.ID, isEndDue bool) error {
-	if !file.Unfinished || !isEndDue || !slices.Contains(lacking, other.Results[len(other.Results)-1].ID) {
+// filtered by grep has no closing line either, so an earlier run in it must have one.
+func refuseCutOff(file, other *samples.File, lacking []samples.ID) error {
+	if !file.Unfinished || !file.HasEnds || !slices.Contains(lacking, other.Results[len(other.Results)-1].ID) {
 		return nil
 	}
-	return fmt.Errorf("%s is cut off, which leaves %s not compared; run go test again, or if the log was filtered, keep its PASS lines", file.Name, words.Count(len(lacking), "benchmark"))
+	return fmt.Errorf("%s is cut off, which leaves %s not compared; run go test again", file.Name, words.Count(len(lacking), "benchmark"))
 }
 
 // judge corrects the changes for the worse as one family, and those for the better as another.

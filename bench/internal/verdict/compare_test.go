@@ -169,16 +169,17 @@ func TestALogThatLooksCutOffGetsANote(t *testing.T) {
 	}
 }
 
-func TestALogIsRefusedAsCutOffOnlyWhereAFilterIsUnlikely(t *testing.T) {
+func TestALogIsRefusedAsCutOffOnlyWhereNoFilterExplainsIt(t *testing.T) {
 	const header, end = "goos: linux\npkg: p\ncpu: Z80\n", "PASS\nok  \tp\t1.0s\n"
 	a, b := runs("A", 6, 1, "ns/op"), runs("B", 6, 1, "ns/op")
 	whole := header + a + b + end
 	for why, c := range map[string]struct{ before, after, refused string }{
-		"the new log stops short":     {whole, header + a, "new.txt"},
+		"the new log stops short":     {whole, header + a + end + header, "new.txt"},
+		"the new log may be filtered": {whole, header + a, ""},
 		"its earlier run has an end":  {header + a + end + header, whole, "old.txt"},
 		"both may be filtered":        {header + a + b, header + a, ""},
 		"a filtered baseline":         {header + a, whole, ""},
-		"the last benchmark is there": {whole, header + b, ""},
+		"the last benchmark is there": {whole, header + b + end + header, ""},
 		"a benchmark was removed":     {whole, header + a + end, ""},
 	} {
 		_, err := compare(t, c.before, c.after, DefaultRules(), false)

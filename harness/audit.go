@@ -12,7 +12,6 @@ import (
 	"github.com/bothways-go/bothways/harness/internal/claims/judge"
 	"github.com/bothways-go/bothways/harness/internal/query"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
-	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/solvers"
 )
 
@@ -78,7 +77,7 @@ func Audit(ctx context.Context, files fs.FS, options Options, paths ...string) (
 		return nil, fmt.Errorf("alpha must lie between 0 and 1, but is %v", options.Alpha)
 	}
 	full := options.withDefaults()
-	loader := claims.Loader{Problems: full.Problems, Files: files, Limits: input.DefaultLimits()}
+	loader := claims.Loader{Problems: full.Problems, Files: files, Limits: full.Input}
 	loaded, loadErr := loader.LoadAll(paths)
 	articles, judgeErr := judge.Run(ctx, loaded, full)
 	var results []Result

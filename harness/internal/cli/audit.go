@@ -54,7 +54,7 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	disk := new(watchedDisk)
-	loader := claims.Loader{Problems: a.options.Problems, Files: disk, Limits: a.limits}
+	loader := claims.Loader{Problems: a.options.Problems, Files: disk, Limits: a.options.Input}
 	if len(paths) > 0 && cmd.Flags().Changed("bundled") {
 		return errors.New("give either --bundled or files, not both")
 	}

@@ -20,12 +20,11 @@ import (
 // settings are what the flags that commands share come to.
 type settings struct {
 	options query.Options
-	limits  input.Limits
 	json    bool
 }
 
 func (p Program) newSettings(cmd *cobra.Command) *settings {
-	s := &settings{options: query.DefaultOptions(), limits: input.DefaultLimits()}
+	s := &settings{options: query.DefaultOptions()}
 	s.options.Program, s.options.Problems, s.options.Watch = p.Name, p.Problems, progress.OnTerminal(os.Stderr)
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -38,11 +37,11 @@ func (p Program) newSettings(cmd *cobra.Command) *settings {
 	flags.Var(flagvalue.Count(&s.options.Limits.States, 1, 1e18), "max-states", "states that the exact side may visit for one ask")
 	flags.Var(flagvalue.Size(&s.options.Limits.Memory), "max-memory", "memory that it may hold")
 	flags.Var(flagvalue.Duration(&s.options.Limits.Time), "max-time", "time that it may take (default: a fixed amount of work, about half a minute's)")
-	flags.Var(flagvalue.Size(&s.limits.FileSize), "max-file-size", "size of an input file")
-	flags.Var(flagvalue.Count(&s.limits.Depth, 1, 10_000), "max-depth", "levels of nesting in a file or an ask")
-	flags.Var(flagvalue.Count(&s.limits.List, 1, 5e8), "max-list", "items in a list")
-	flags.Var(flagvalue.Count(&s.limits.Exponent, 1, 1e6), "max-exponent", "exponent of a power or a number")
-	addModelLimits(flags, &s.limits.Model)
+	flags.Var(flagvalue.Size(&s.options.Input.FileSize), "max-file-size", "size of an input file")
+	flags.Var(flagvalue.Count(&s.options.Input.Depth, 1, 10_000), "max-depth", "levels of nesting in a file or an ask")
+	flags.Var(flagvalue.Count(&s.options.Input.List, 1, 5e8), "max-list", "items in a list")
+	flags.Var(flagvalue.Count(&s.options.Input.Exponent, 1, 1e6), "max-exponent", "exponent of a power or a number")
+	addModelLimits(flags, &s.options.Input.Model)
 	cmd.PreRun = func(*cobra.Command, []string) { collectNear(s.options.Limits.Memory) }
 	return s
 }

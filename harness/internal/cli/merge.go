@@ -35,7 +35,7 @@ unsharded simulation would. The files hold the problem, the asks and the seed.`,
 				return nil, fmt.Errorf("--%s is for simulate; merge takes the counts as they are", name)
 			}
 		}
-		merged, err := shard.Merge(cmd.Context(), paths, q.limits)
+		merged, err := shard.Merge(cmd.Context(), paths, q.options.Input)
 		if err == nil {
 			err = merged.Check(*partial)
 		}
@@ -59,7 +59,7 @@ unsharded simulation would. The files hold the problem, the asks and the seed.`,
 			q.options.Merged = slices.Concat(paths, flags)
 		}
 		q.asks, q.shown = merged.Run.Asks, merged.Run.Show
-		return merged.Questions(p.Problems, q.limits)
+		return merged.Questions(p.Problems, q.options.Input)
 	}
 	return cmd
 }

@@ -90,13 +90,13 @@ func (q *request) open(cmd *cobra.Command, args []string) (*query.Game, error) {
 	if len(args) == 0 {
 		return nil, fmt.Errorf("name a problem or a .star model; %s problems lists the problems", q.options.Program)
 	}
-	problem, err := starmodel.Load(q.options.Problems, input.Disk, args[0], q.limits)
+	problem, err := starmodel.Load(q.options.Problems, input.Disk, args[0], q.options.Input)
 	if err != nil {
 		return nil, err
 	}
 	var params solvers.Params
 	if q.paramsFile != "" {
-		file, err := input.ParseFile(input.Disk, q.paramsFile, q.limits)
+		file, err := input.ParseFile(input.Disk, q.paramsFile, q.options.Input)
 		if err == nil {
 			params, err = file.AsMap("a file of parameters")
 		}
@@ -104,7 +104,7 @@ func (q *request) open(cmd *cobra.Command, args []string) (*query.Game, error) {
 			return nil, err
 		}
 	}
-	typed, err := input.ParseAssignments(args[1:], q.limits)
+	typed, err := input.ParseAssignments(args[1:], q.options.Input)
 	if err != nil {
 		return nil, err
 	}
@@ -143,14 +143,14 @@ func (q *request) questions(cmd *cobra.Command, args []string) ([]query.Question
 			notice(cmd, "%s", line)
 		}
 	}
-	questions, err := game.Questions(q.asks, q.shown, q.limits)
+	questions, err := game.Questions(q.asks, q.shown, q.options.Input)
 	if err == nil && len(questions) == 0 {
 		err = errors.New("there is nothing to answer; give --ask or --show")
 	}
 	if err != nil || q.against == "" {
 		return questions, err
 	}
-	other, err := starmodel.Load(q.options.Problems, input.Disk, q.against, q.limits)
+	other, err := starmodel.Load(q.options.Problems, input.Disk, q.against, q.options.Input)
 	if err != nil {
 		return nil, fmt.Errorf("--against: %w", err)
 	}

@@ -55,5 +55,5 @@ func (q *request) openSamples(cmd *cobra.Command, game *query.Game) (*samples.Fi
 		}
 		name, source = q.options.Samples, file
 	}
-	return samples.Open(name, source, game, q.limits, func(text string) { notice(cmd, "%s", text) })
+	return samples.Open(name, source, game, q.options.Input, func(text string) { notice(cmd, "%s", text) })
 }

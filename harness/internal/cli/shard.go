@@ -60,7 +60,7 @@ func (q *request) addSaving(cmd *cobra.Command) {
 // Supply plays what the file lacks. What could not be saved is still worth its bounds.
 func (s *saver) Supply(ctx context.Context, batch *query.Batch) error {
 	path := s.out.path
-	store, err := shard.OpenStore(path, s.limits)
+	store, err := shard.OpenStore(path, s.options.Input)
 	if err != nil {
 		return err
 	}

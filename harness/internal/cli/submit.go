@@ -90,7 +90,7 @@ func (s *submission) jobRequest(cmd *cobra.Command, args []string) (r slurm.Requ
 	if s.dir == "" {
 		noticeIdle(cmd, "as it is empty", "out")
 	}
-	r = slurm.Request{Limits: s.limits, AtOnce: s.atOnce, Inputs: map[string][]byte{}}
+	r = slurm.Request{Limits: s.options.Input, AtOnce: s.atOnce, Inputs: map[string][]byte{}}
 	r.Job, err = s.job(cmd.Context(), query.Plan(cmd.Context(), questions, s.options), s.shards)
 	if err != nil {
 		return r, err

@@ -29,7 +29,7 @@ func refuseAssignments(paths []string) error {
 }
 
 func (a *auditor) readings() ([]input.Map, error) {
-	choices, err := input.ParseAssignments(a.tries, a.limits)
+	choices, err := input.ParseAssignments(a.tries, a.options.Input)
 	var readings []input.Map
 	if err == nil {
 		readings, err = claims.Readings(choices)

@@ -18,6 +18,7 @@ import (
 	"github.com/bothways-go/bothways/agree"
 	"github.com/bothways-go/bothways/exact"
 	"github.com/bothways-go/bothways/harness/internal/query/ask"
+	"github.com/bothways-go/bothways/internal/input"
 	"github.com/bothways-go/bothways/internal/interval"
 	"github.com/bothways-go/bothways/internal/lists"
 	"github.com/bothways-go/bothways/internal/progress"
@@ -48,6 +49,8 @@ type Options struct {
 	Sides    Sides
 	// Limits are what the exact side may spend on each step of an ask.
 	Limits exact.Limits
+	// Input has the limits that files, asks and models were read under.
+	Input input.Limits
 	// Alpha bounds the chance that any correct pair is called a disagreement or
 	// any interval misses.
 	Alpha   float64
@@ -81,7 +84,7 @@ type Options struct {
 
 // DefaultOptions returns the settings that a command has without flags.
 func DefaultOptions() Options {
-	return Options{Limits: exact.DefaultLimits(), Alpha: agree.DefaultAlpha, Seed: DefaultSeed}
+	return Options{Limits: exact.DefaultLimits(), Input: input.DefaultLimits(), Alpha: agree.DefaultAlpha, Seed: DefaultSeed}
 }
 
 // OrderAlpha is the part of alpha that goes to testing the order of samples.

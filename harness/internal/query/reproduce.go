@@ -2,6 +2,7 @@ package query
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,17 +46,33 @@ func (a *Answer) Reproduce() string {
 	if options.Alpha != defaults.Alpha {
 		command = append(command, "--alpha", strconv.FormatFloat(options.Alpha, 'g', -1, 64))
 	}
-	// Without the limits that were raised, the same work would be refused.
-	if limit := options.Limits.States; limit > defaults.Limits.States {
-		command = append(command, "--max-states", strconv.FormatInt(limit, 10))
+	return a.program() + " " + words.Shell(append(command, options.raisedLimits()...)...)
+}
+
+// raisedLimits returns their flags. Without them the same work would be refused.
+func (o Options) raisedLimits() []string {
+	usual := DefaultOptions()
+	model, usualModel := o.Input.Model, usual.Input.Model
+	return slices.Concat(
+		raised("--max-states", o.Limits.States, usual.Limits.States),
+		raised("--max-memory", o.Limits.Memory, usual.Limits.Memory),
+		raised("--max-time", o.Limits.Time, usual.Limits.Time),
+		raised("--max-file-size", o.Input.FileSize, usual.Input.FileSize),
+		raised("--max-depth", o.Input.Depth, usual.Input.Depth),
+		raised("--max-list", o.Input.List, usual.Input.List),
+		raised("--max-exponent", o.Input.Exponent, usual.Input.Exponent),
+		raised("--max-model-states", model.States, usualModel.States),
+		raised("--max-model-steps", model.Steps, usualModel.Steps),
+		raised("--max-model-time", model.Time, usualModel.Time),
+		raised("--max-model-memory", model.Memory, usualModel.Memory),
+	)
+}
+
+func raised[T ~int | ~int64](flag string, limit, usual T) []string {
+	if limit <= usual {
+		return nil
 	}
-	if limit := options.Limits.Memory; limit > defaults.Limits.Memory {
-		command = append(command, "--max-memory", strconv.FormatInt(limit, 10))
-	}
-	if limit := options.Limits.Time; limit > defaults.Limits.Time {
-		command = append(command, "--max-time", limit.String())
-	}
-	return a.program() + " " + words.Shell(command...)
+	return []string{flag, fmt.Sprint(limit)}
 }
 
 // program returns a shell command that knows the question's problems.

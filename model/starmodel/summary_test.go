@@ -28,6 +28,9 @@ func TestAFunctionIsFollowedOnceForAllItsCallers(t *testing.T) {
 		{"x = sum(sorted([score() for _ in range(5)]))", score, "79345/1296"},
 		{"x = sum(sorted([pool() for _ in range(5)]))", die + "\ndef pool(): return sum(sorted([die() for _ in range(4)]))", "80"},
 		{"x = race(40, 40)", race, "1/2"},
+		// These read a list and a variable of their caller's.
+		{"needs = [11 + s]\nx = sum([first(needs) for _ in range(16)])", attack + "\ndef first(needs): return attack(needs[0])", "200"},
+		{race + "\nx = race(40, 40)", "", "1/2"},
 	} {
 		in := mustOpen(t, game(c.body+"\nreturn done(x = x)", c.helper))
 		mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 150_000_000}), "x")
@@ -72,15 +75,17 @@ var (
 		"if type(v) == 'list': v.append(roll(2))\n  return roll(2)", "if type(v) == 'tuple' and type(v[0]) == 'list': v[0].append(roll(2))\n  return v",
 		"return v(roll(2)) if type(v) == 'function' else roll(2)", "return g(roll(2)) + g(1)", "return f(w, 0) if w else roll(2)", "if v == 1: return 7\n  return roll(2)",
 		"held = [roll(2)]\n  return lambda k: held.append(k) or len(held) + held[0]", "return 1 // (roll(4) - w - 2)", "return sorted([roll(3) for _ in range(2)])",
-		"return choose([1, roll(2)])", "return range(roll(2), 4)", "return pick([TABLE, ()], weights = [1, 1 << 62])",
+		"return choose([1, roll(2)])", "return range(roll(2), 4)", "return len(v) + roll(2) if type(v) in ('list', 'dict') else roll(2)",
+		"return [v] * roll(2)", "return v if type(v) == 'function' and chance(1, 2) else 0", "if type(v) == 'dict' and chance(1, 2): v.pop(1, 0)\n  return roll(2)", "return pick([TABLE, ()], weights = [1, 1 << 62])",
 	}
 	calls = []string{
 		"f(1, 0)", "f(a % 2, 1)", "f(w = 2, v = 'ab')", "f(xs, 0)", "f((xs, 1), 0)", "f((1, ('x', 0.5)), a > 9)", "f(TABLE, 0)", "f(g, 0)",
 		"f(lambda k: k + a, 0)", "f(lambda k: xs.append(k), 0)", "f(lambda k, held = xs: held.append(k), 0)", "f(*[3, 1])", "spread(1, 2)",
+		"f(d, 0)", "f(xs, xs)", "f([a % 2], 0)", "f(lambda k: len(xs), 0)", "spread(xs, 0)",
 	}
 	uses = []string{
 		"pass", "if type(r) == 'list': r.append(a)", "if type(r) == 'tuple' and r and type(r[0]) == 'list': r[0].append(a)", "r = r(a) if type(r) == 'function' else r",
-		"xs.append(1)", "gain(total = a)", "a = choose([a, 2])",
+		"xs.append(1)", "a += 1\n  r = r(0) if type(r) == 'function' else r", "d[2] = a", "gain(total = a)", "a = choose([a, 2])",
 	}
 )
 
@@ -90,8 +95,8 @@ func TestSummarizingCallsChangesNoResult(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		oneOf := func(list []string) string { return list[random.IntN(len(list))] }
 		// The first line makes the step large enough for its calls to be watched.
-		source := game("if chance(1, 2): return done(x = roll(1001) % 2)\nxs, results, a = [0], [], roll(5)\ngain(total = 0)\nfor _ in range(2):\n  r = "+
-			oneOf(calls)+"\n  "+oneOf(uses)+"\n  results.append(r)\nreturn done(x = hash(str([xs, results, a])) % 1000)",
+		source := game("if chance(1, 2): return done(x = roll(1001) % 2)\nxs, d, results, a = [0], {1: 1}, [], roll(5)\ngain(total = 0)\nfor _ in range(2):\n  r = "+
+			oneOf(calls)+"\n  "+oneOf(uses)+"\n  results.append(r)\nreturn done(x = hash(str([xs, d, results, a])) % 1000)",
 			"def f(v, w):\n  "+callBodies[seed%uint64(len(callBodies))], "def g(k): return k * roll(2)\ndef spread(*args): return f(*args)\nTABLE = (2, [1])\nmaximize = 'x'")
 		in, err := open(source, input.DefaultLimits())
 		if err != nil {

@@ -22,7 +22,7 @@ func (m *Machine) searchBeam() {
 	if f := &deepest[0]; m.hasDecisions || depthOf(outer.next.words[f.start+f.base+int(linkRegister)]) < beamCalls {
 		return
 	}
-	x.search = search{plan: &plan{triedChains: true}, isBeam: true}
+	x.search = search{plan: outer.plan, shares: outer.shares, isBeam: true}
 	for _, f := range deepest {
 		x.next.adopt(&outer.next, f)
 	}

@@ -3,11 +3,24 @@ package vm
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 )
 
 // This file watches a step's calls, to find those that are worth a summary.
 
-var errRepeatedCalls = errors.New("many frames make the same call")
+// A treatment is that of a function's calls.
+type treatment uint8
+
+const (
+	watched treatment = iota
+	summarized
+	followed // for each caller, and no longer watched
+)
+
+var (
+	errRepeatedCalls = errors.New("many frames make the same call")
+	errSharingCall   = errors.New("a summarized call changes or returns something of its caller's")
+)
 
 // waysToSummarize is how many a step may take before its calls are watched.
 const waysToSummarize = 1000
@@ -18,6 +31,8 @@ type call struct {
 	depth    int
 	// words are those of the function value and the arguments, and then of the arena that they refer to.
 	words string
+	// shares says that those have something that the caller could see change.
+	shares bool
 }
 
 // enter returns where a function begins, once it has its arguments.
@@ -30,19 +45,18 @@ func (m *Machine) enter(f *function) int {
 
 func (m *Machine) enterExactly(f *function) int {
 	x, s := &m.explorer, &m.explorer.summaries
-	isSummarized := x.plans[f.place].isSummarized
-	if !isSummarized && x.resumed < waysToSummarize {
+	calls := x.plans[f.place].calls
+	if calls == followed || calls == watched && x.resumed < waysToSummarize {
 		return f.entry
 	}
+	// A summarized call goes on from here, where only its callers can still decide.
 	m.pc = f.stubs + outcomeStub
-	operands := m.frame[closureRegister : int(firstLocal)+f.arguments()]
-	const mostWords = 256
-	if m.mayChoose() || m.isInStrategy() || m.roomAfterFixed(operands, mostWords) < 0 {
+	if m.mayChoose() || m.isInStrategy() {
 		return f.entry
 	}
 	s.isUsed = true
-	c := call{f, depthOf(m.frame[linkRegister]), m.copyOperands(operands)}
-	if !isSummarized {
+	c := m.callOf(f)
+	if calls == watched {
 		s.begun = append(s.begun, c)
 		return f.entry
 	}
@@ -50,33 +64,36 @@ func (m *Machine) enterExactly(f *function) int {
 	return m.pc
 }
 
-// roomAfterFixed takes the words that some values refer to from room. It is negative if any of them can change.
-func (m *memory) roomAfterFixed(values []value, room int) int {
-	for _, v := range values {
-		switch {
-		case room < 0 || v.isScalar() || v.isFrozen():
-		case v.is(kindCell) || v.hasHeader():
-			return -1
-		default:
-			room = m.roomAfterFixed(m.words(v), room-v.length())
-		}
-	}
-	return room
-}
-
 const wordBytes = 8
 
-func (m *Machine) copyOperands(operands []value) string {
+// operands returns the registers of a call's function value and arguments.
+func (f *function) operands(r *registers) []value {
+	return r[closureRegister : int(firstLocal)+f.arguments()]
+}
+
+// callOf describes the call that has just begun.
+func (m *Machine) callOf(f *function) call {
 	const fuelPerCall = 30
-	s := &m.explorer.summaries
-	c := copier{memory: &m.memory, words: append(s.scratch[:0], operands...), arena: len(operands), most: m.mostCopied()}
-	c.copyAll(0, operands, 0)
-	s.scratch, m.key = c.words, m.key[:0]
+	s, operands := &m.explorer.summaries, f.operands(m.frame)
+	c := copier{words: append(s.operands[:0], operands...), arena: len(operands), most: m.mostCopied(), locks: 1}
+	if slices.ContainsFunc(operands, func(v value) bool { return !v.isScalar() && !v.isFrozen() }) {
+		c.memory = m.spoilable(m.arenas[0][:m.top])
+		c.copyAll(0, operands, 0)
+	}
+	s.operands, m.key = c.words, m.key[:0]
 	for _, word := range c.words {
 		m.key = binary.LittleEndian.AppendUint64(m.key, uint64(word))
 	}
 	m.spend(fuelPerCall + len(c.words))
-	return string(m.key)
+	return call{f, depthOf(m.frame[linkRegister]), string(m.key), c.metShared}
+}
+
+// spoilable returns a memory with a copy of an arena, for a [copier] to read. It is good until the next.
+func (m *Machine) spoilable(arena []value) *memory {
+	source := &m.explorer.summaries.source
+	source.arenas = [2][]value{append(source.arenas[0][:0], arena...), m.constants}
+	m.spend(len(arena) / 8)
+	return source
 }
 
 // countCalls is for a frame that has not merged.
@@ -95,7 +112,7 @@ func (x *explorer) weighCalls() {
 	if len(x.callers) == 0 {
 		return
 	}
-	const fewCallers = 4
+	const fewCallers, manyCalls = 4, 500
 	calls, callers := map[*function]int{}, map[*function]int{}
 	for c, count := range x.callers {
 		calls[c.function]++
@@ -105,7 +122,9 @@ func (x *explorer) weighCalls() {
 	isWorthIt := false
 	for f, count := range calls {
 		if callers[f] >= count*max(count, fewCallers) {
-			x.plans[f.place].isSummarized, isWorthIt = true, true
+			x.plans[f.place].calls, isWorthIt = summarized, true
+		} else if count > manyCalls {
+			x.plans[f.place].calls = followed
 		}
 	}
 	if isWorthIt {

@@ -44,13 +44,15 @@ type search struct {
 	// callers counts the calls that the next level's frames have just begun, and results has those of a summarized call.
 	callers map[call]int
 	results level
+	// shares is that call's.
+	shares bool
 }
 
 // A plan is what earlier tries at a step have learnt about it, or about one function.
 type plan struct {
 	// With usesChains, draws are solved as chains. triedChains says that one was too large.
 	usesChains, triedChains bool
-	isSummarized            bool
+	calls                   treatment
 }
 
 // A way is how the step came to where it is.
@@ -90,6 +92,8 @@ func (m *Machine) Expand(state []byte, out *engine.Steps) error {
 			x.plan.usesChains, x.mergesAll = true, x.mergesAll || x.plan == x.stepPlan()
 		case errLargeChain:
 			x.plan.usesChains, x.plan.triedChains = false, true
+		case errSharingCall:
+			x.plan.calls = followed
 		case errRepeatedCalls:
 			for i := range x.plans {
 				x.plans[i].usesChains = false
@@ -120,7 +124,7 @@ func (m *Machine) expand(state []byte, out *engine.Steps) (err error) {
 		x.exits = exits{}
 	}
 	if x.summaries.isUsed {
-		x.summaries, x.callers, x.results = summaries{}, nil, level{}
+		x.summaries, x.callers, x.results, x.shares = summaries{}, nil, level{}, false
 	}
 	m.begin(m.forget(state))
 	m.fuel = fuelPerStep - int64(len(state))
@@ -137,7 +141,7 @@ func (m *Machine) follow() {
 	x := &m.explorer
 	for depth := 1; len(x.next.frames) > 0; depth++ {
 		x.weighCalls()
-		if depth >= firstRemembered && !x.plan.usesChains && !x.plan.triedChains && !x.isListing {
+		if depth >= firstRemembered && !x.plan.usesChains && !x.plan.triedChains && !x.isListing && !x.isBeam {
 			if depth > firstRemembered && x.next.repeats(&x.earlier) {
 				panic(refusal{errRepeats})
 			}
@@ -167,7 +171,11 @@ func (m *Machine) explain(cause any) error {
 	// The interpreter goes depth first, so it words the first fault in that order, if it can get there.
 	const fewWays = 10_000
 	x := &m.explorer
-	if m.stopped(cause).isFault && x.from != nil && x.from.ways > fewWays {
+	isFault := m.stopped(cause).isFault
+	if isFault && x.shares {
+		return errSharingCall // or else the fault is met again
+	}
+	if isFault && x.from != nil && x.from.ways > fewWays {
 		return &engine.PathError{Path: slices.Clone(x.currentPath())}
 	}
 	return engine.ErrFallback

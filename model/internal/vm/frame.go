@@ -158,6 +158,10 @@ type copier struct {
 	words []value
 	// The new arena starts at arena, and has room for most words.
 	arena, most int
+	// locks is added to the loops over each list, dict and set, so that it cannot change.
+	locks value
+	// metShared says that something that is locked, or a cell, has been copied.
+	metShared bool
 }
 
 // mostCopied leaves half the arena free to go on in.
@@ -182,6 +186,7 @@ func (c *copier) copy(v value, depth int) value {
 		return reference(v.kind(), first.offset(), v.length())
 	}
 	old[0] = reference(kindMoved, moved.offset(), 0)
+	c.metShared = c.metShared || v.is(kindCell) || old[headerLoops]+c.locks > 0
 	if v.is(kindCell) {
 		c.copyAll(c.room(1), []value{first}, depth)
 		return moved
@@ -192,7 +197,7 @@ func (c *copier) copy(v value, depth int) value {
 	}
 	header := c.room(len(old) + columns*length)
 	items := header + len(old)
-	c.words[header+headerItems], c.words[header+headerCapacity], c.words[header+headerLoops] = reference(kindTuple, items-c.arena, length), value(length), old[headerLoops]
+	c.words[header+headerItems], c.words[header+headerCapacity], c.words[header+headerLoops] = reference(kindTuple, items-c.arena, length), value(length), old[headerLoops]+c.locks
 	for column := range columns {
 		c.copyAll(items+column*length, c.memory.words(first.part(column*int(old[headerCapacity]), length)), depth)
 	}

@@ -12,8 +12,9 @@ import (
 // Frames merge only if their callers are equal too, so a function with many draws is followed again for each of
 // them. Where that is seen to happen, the step is started again with procedure summaries (Sharir and Pnueli,
 // "Two approaches to interprocedural data flow analysis", 1981): the distribution of a call's result is found
-// once, and the call is then one draw. That is right if the call shares nothing that can change with its
-// caller. No decision may follow it either, as a policy finds a decision by the draws before it.
+// once, and the call is then one draw. That is right if the call neither changes nor returns anything of its
+// caller's that can change, so its operands are locked. No decision may follow it either, as a policy finds a
+// decision by the draws before it.
 
 // A summary has the ways that a call can end. They are found when first needed.
 type summary struct {
@@ -41,9 +42,11 @@ type summaries struct {
 	// bytes counts them, and the searches that wait for one.
 	bytes int64
 	// begun has the calls that the running way has entered, and taken is the outcome that it was resumed with.
-	begun   []call
-	taken   *outcome
-	scratch []value
+	begun []call
+	taken *outcome
+	// These are room for copying.
+	operands []value
+	source   memory
 }
 
 // A function's stubs are these instructions. The first two are a caller for the search that summarizes
@@ -106,7 +109,7 @@ func (m *Machine) branchOnOutcomes(s *summary) {
 func (m *Machine) summarize(s *summary) {
 	x, f := &m.explorer, s.function
 	outer, start := x.search, x.from.way
-	x.search = search{plan: &x.plans[f.place], from: outer.from}
+	x.search = search{plan: &x.plans[f.place], from: outer.from, shares: s.shares}
 	x.summaries.bytes += outer.bytes()
 	m.beginCall(s.call)
 	// The ways are capped so that those within the call can be divided out.
@@ -139,7 +142,7 @@ func (m *Machine) beginCall(c call) {
 	f, stub := c.function, c.function.stubs+callStub
 	m.base, m.pc, m.top, m.fuel = 0, f.entry, 0, fuelPerStep
 	m.findFrame()[linkRegister] = whole(c.depth - 1)
-	operands := m.push(&m.code[stub], stub, f, 0)[closureRegister : int(firstLocal)+f.arguments()]
+	operands := f.operands(m.push(&m.code[stub], stub, f, 0))
 	for i, word := range slices.Collect(slices.Chunk([]byte(c.words), wordBytes)) {
 		if v := value(binary.LittleEndian.Uint64(word)); i < len(operands) {
 			operands[i] = v
@@ -157,6 +160,11 @@ func (m *Machine) outcomeAt(end *frame, before int) outcome {
 	words := x.results.wordsOf(end)
 	m.restore(end, &words)
 	o := outcome{result: m.frame[firstLocal], arena: slices.Clone(words.arena), gains: slices.Clone(m.gains)}
+	c := copier{memory: &m.memory, most: m.mostCopied()}
+	c.copy(o.result, 0)
+	if c.metShared && x.shares {
+		panic(refusal{errSharingCall})
+	}
 	x.path = x.path[:0]
 	x.appendTrail(end.trail)
 	for rest := x.path[before:]; len(rest) > 0; {
@@ -174,10 +182,7 @@ func (m *Machine) takeOutcome(o *outcome) value {
 	if len(o.arena) == 0 {
 		return o.result
 	}
-	// Copying spoils its source.
-	s := &m.explorer.summaries
-	s.scratch = append(s.scratch[:0], o.arena...)
-	c := copier{memory: &memory{arenas: [2][]value{s.scratch, m.constants}}, words: m.arenas[0][:m.top], most: m.mostCopied()}
+	c := copier{memory: m.spoilable(o.arena), words: m.arenas[0][:m.top], most: m.mostCopied()}
 	result := c.copy(o.result, 0)
 	m.top = len(c.words)
 	m.spend(len(o.arena))

@@ -41,8 +41,17 @@
   check: TestSummarizingCallsChangesNoResult
   says: 'Not equal:'
   edits:
-    - old: v.is(kindCell) || v.hasHeader()
-      new: v.is(kindCell)
+    - old: 'locks: 1'
+      new: 'locks: 0'
+- name: returned-argument-copied
+  side: exact
+  what: A summarized call returns a copy of its caller's list, in place of the list.
+  file: model/internal/vm/summary.go
+  check: TestSummarizingCallsChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: c.metShared && x.shares
+      new: c.metShared && false
 - name: gain-in-call-lost
   side: exact
   what: What a summarized call gains is dropped.

@@ -360,6 +360,14 @@ func TestWaysThatDoNotMergeAreToldTheRemedy(t *testing.T) {
 	assert.ErrorContains(t, in.explore(brief(t)), "keep a total or counts in place of each draw")
 }
 
+func TestTheStringsOfWaysThatHaveEndedAreDropped(t *testing.T) {
+	in := mustOpen(t, game("flips = ''.join([pick(['H' * 200, 'T' * 200]) for _ in range(13)])\nreturn done(x = flips.count('H'))"))
+	mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.DefaultLimits()), "x")
+	require.NoError(t, err)
+	assert.Equal(t, "1300", mean.String())
+	assert.Zero(t, in.game.Fallbacks())
+}
+
 // A long trial of long fractions and strings outlives the atoms of its earlier steps.
 func TestUniformGivesTheSameCountsCompiled(t *testing.T) {
 	in := mustOpen(t, game("u = uniform()\ngain(total = u)\nreturn done(x = s[0] * u) if s and u < 0.002 else (u * u, str(u) * 50)"))

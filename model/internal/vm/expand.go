@@ -215,9 +215,11 @@ func (x *explorer) appendTaken(path []byte) []byte {
 // advance runs the step to its end or to its next draw.
 func (m *Machine) advance(w *way) {
 	const workPerWay, workPerWord = 20, 30
-	x, from := &m.explorer, m.pc
+	x, from, own := &m.explorer, m.pc, m.atoms[0]
+	atomsBefore := len(own.list)
 	x.summaries.begun = x.summaries.begun[:0]
-	switch result := m.run(); {
+	result := m.run()
+	switch {
 	case result == unbound:
 		m.spend(max(m.pc-from, 0))
 		m.suspend(w)
@@ -232,6 +234,9 @@ func (m *Machine) advance(w *way) {
 	default:
 		m.state = m.packState(m.state[:0], result)
 		x.out.State(w.node, m.export(&w.chance), m.gains, m.state)
+	}
+	if own.bytes > manyAtomBytes && result != unbound {
+		m.dropAtoms(atomsBefore)
 	}
 	words := w.chance.bottom.words()
 	x.out.Work += workPerWay + workPerFuel*(fuelPerStep-m.fuel) + int64(workPerWord*words)

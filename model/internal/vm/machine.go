@@ -14,7 +14,7 @@ const (
 	fuelPerStep = 50_000_000
 	arenaWords  = 1 << 19
 	stackWords  = 1 << 14
-	// manyAtomBytes is when the atoms of earlier steps are dropped.
+	// manyAtomBytes is when the atoms of earlier steps, and of ways that have ended, are dropped.
 	manyAtomBytes = 1 << 20
 	// depthBits is the room in a link for the depth of a call.
 	depthBits = 12
@@ -77,8 +77,7 @@ func (m *Machine) stopped(cause any) stop {
 func (m *Machine) forget(state []byte) value {
 	m.top = 0
 	if m.atoms[0].bytes > manyAtomBytes {
-		m.atoms[0].reset()
-		clear(m.calls)
+		m.dropAtoms(0)
 	}
 	v, _ := m.unpack(state)
 	return v

@@ -170,10 +170,19 @@ type atoms struct {
 
 func newAtoms() *atoms { return &atoms{places: map[string]value{}} }
 
-func (a *atoms) reset() {
-	clear(a.list)
-	clear(a.places)
-	a.list, a.bytes = a.list[:0], 0
+const bytesPerAtom = 120
+
+// dropAtoms keeps the first count of a step's own. No value may refer to the others.
+func (m *memory) dropAtoms(count int) {
+	own := m.atoms[0]
+	for _, dropped := range own.list[count:] {
+		delete(own.places, dropped.packed)
+		own.bytes -= bytesPerAtom + 2*len(dropped.packed)
+	}
+	if count < len(own.list) && len(m.calls) > 0 {
+		m.calls = map[scalarCall]remembered{}
+	}
+	own.list = slices.Delete(own.list, count, len(own.list))
 }
 
 func (m *memory) atom(v value) *atom { return &m.atoms[v>>5&1].list[v.offset()] }
@@ -194,9 +203,8 @@ func (m *memory) findAtom(form []byte) (v value, found bool) {
 const mostAtomBytes = 32 << 20
 
 func (m *memory) addAtom(k kind, form []byte, content starlark.Value) value {
-	const overhead = 120
 	own := m.atoms[0]
-	own.bytes += overhead + 2*len(form)
+	own.bytes += bytesPerAtom + 2*len(form)
 	if own.bytes > mostAtomBytes && m.mark != frozen {
 		panic(unsupported("a step whose ways make very many strings or long numbers"))
 	}

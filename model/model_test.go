@@ -140,3 +140,20 @@ func TestBadRulesAreRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+// Between two ways that decide, one without a decision is enumerated.
+func TestADecisionOnAnEarlierWayIsNotTheParentOfALaterOne(t *testing.T) {
+	game, err := New(Rules[int]{Measures: []string{"x"}, Maximize: "x", Step: func(turn *Turn, _ int) (int, error) {
+		if turn.Roll(2) == 1 {
+			return 0, turn.Done(int64(turn.Choose(2)))
+		}
+		if turn.Roll(2) == 1 {
+			return 0, turn.Done(0)
+		}
+		return 0, turn.Done(int64(turn.Choose(7)))
+	}})
+	require.NoError(t, err)
+	best, err := game.Best(nil)
+	require.NoError(t, err)
+	assert.Equal(t, "2", best.RatString())
+}

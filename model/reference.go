@@ -101,15 +101,15 @@ func (e *expander[S]) enumerate(state S, out *engine.Steps) error {
 		if err != nil || !t.moveOn() {
 			return err
 		}
+		for e.open[len(e.open)-1].at >= t.scripted {
+			e.open = e.open[:len(e.open)-1]
+		}
 	}
 }
 
 // reportDecisions reports those on the latest trail that are new, and returns the branch from the last to the trail's end.
 func (e *expander[S]) reportDecisions(out *engine.Steps) (engine.Node, engine.Chance, []engine.Number) {
-	t, moved := &e.turn, e.turn.scripted-1
-	for e.open[len(e.open)-1].at > moved {
-		e.open = e.open[:len(e.open)-1]
-	}
+	t := &e.turn
 	// branch describes the trail from the last open decision to a place.
 	branch := func(end int) (engine.Node, engine.Chance, []engine.Number) {
 		last := e.open[len(e.open)-1]
@@ -121,7 +121,7 @@ func (e *expander[S]) reportDecisions(out *engine.Steps) (engine.Node, engine.Ch
 		out.Work += workOf(chance, draws)
 		return last.first, chance, t.gainsAfter(len(e.open) - 1)
 	}
-	for at := moved + 1; at < len(t.trail); at++ {
+	for at := t.scripted; at < len(t.trail); at++ {
 		if t.trail[at].kind != chosen {
 			continue
 		}

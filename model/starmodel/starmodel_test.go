@@ -132,6 +132,9 @@ func TestALoopThatCanGoOnForEverIsSolvedAsAChain(t *testing.T) {
 		"def die():\n  while True:\n    r = roll(6)\n    if r > 2: return r\nx = die() + die()": "9",
 		reroll + "\nif choose([True, False]):\n  x = 1\n  while x == 1: x = roll(6)":            "23/5",
 		reroll + "\nif s < 3: return s + x":                                                     "4",
+		// The ways to a decision are listed, or only a few of a level's frames are the loop's.
+		"x = roll(2) + choose([0, 1])\nwhile chance(2, 3): pass":                                               "5/2",
+		"while True:\n  x = roll(3)\n  if x != 2: break\nif choose([True, False]): roll(2)\nchoose([0, 1, 2])": "2",
 		// Craps: the pass line.
 		"point = roll(6) + roll(6)\nx = int(point in (7, 11))\nwhile point in (4, 5, 6, 8, 9, 10):\n" +
 			"  r = sum(dice(2, 6))\n  x = int(r == point)\n  if x or r == 7: break": "244/495",
@@ -176,6 +179,19 @@ func TestALoopWithEndlessValuesIsRefusedByItsLine(t *testing.T) {
 		assert.ErrorContains(t, err, "the while loop on line 4 has endlessly many ways to go", loop)
 		assert.True(t, isLimit(err), loop)
 	}
+}
+
+func TestAWideLoopWithEndlessValuesIsRefusedSoon(t *testing.T) {
+	in := mustOpen(t, game("seen = set()\nwhile len(seen) < 5:\n  seen.add(roll(5))\n  gain(rolls = 1)\nreturn done()"))
+	assert.ErrorContains(t, in.explore(brief(t)), "the while loop on line 4 has endlessly many ways to go")
+}
+
+// The loop first comes back to a frame after more draws than a beam search starts at.
+func TestALoopThatRepeatsLateIsSolved(t *testing.T) {
+	in := mustOpen(t, game("x = 0\nwhile chance(1, 2): x = min(x + 1, 300)\nreturn done(x = int(x == 300))"))
+	mean, err := in.game.Mean(brief(t), "x")
+	require.NoError(t, err)
+	assert.Equal(t, new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Lsh(big.NewInt(1), 300)), mean.Low)
 }
 
 func TestLoopsThatAreNotSolvedAreToldWhy(t *testing.T) {

@@ -16,11 +16,11 @@ var fewerWays = map[opcode]string{
 }
 
 // foresee refuses at once a draw with too many options.
-func (m *Machine) foresee(options float64) {
+func (m *Machine) foresee(options float64, advice string) {
 	if limit := m.rules.Limits.States; limit > 0 && options > float64(limit) {
 		passed := exact.ModelStateLimit.Exceeded(limit)
 		passed.Limit = words.Count(limit, "way") + " to go"
-		panic(refusal{fmt.Errorf("the step is %w: the draw on line %d has about %.2g%s", passed, m.lines[m.pc], options, fewerWays[m.code[m.pc].op])})
+		panic(refusal{fmt.Errorf("the step is %w: the draw on line %d has about %.2g%s", passed, m.lines[m.pc], options, advice)})
 	}
 }
 
@@ -51,7 +51,11 @@ func (m *Machine) branch(l *level, f *frame) {
 		if sortsBeforeDecision && ordered && hands > waysToList {
 			panic(refusal{errManyToList})
 		}
-		m.foresee(hands)
+		advice := fewerWays[d.op]
+		if d.op == opRolls && !ordered {
+			advice = fewerWays[opDice]
+		}
+		m.foresee(hands, advice)
 		if sortsBeforeDecision && !ordered {
 			m.reportSorting(nil)
 		}
@@ -77,7 +81,7 @@ func (m *Machine) branch(l *level, f *frame) {
 			total = weightOf(d.largeTotal())
 		}
 	}
-	m.foresee(float64(d.options))
+	m.foresee(float64(d.options), "")
 	f.ways *= float64(d.options)
 	x.beginOptions(total, x.single[:])
 	for option := range d.options {

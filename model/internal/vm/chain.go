@@ -25,24 +25,40 @@ var (
 // firstRemembered is the depth of the first level that later ones are compared with.
 const firstRemembered = 16
 
-// remember keeps the next level if its depth is a power of 2, as Brent's cycle detection does.
-func (x *explorer) remember(depth int) {
-	if e, l := &x.earlier, &x.next; depth&(depth-1) == 0 {
+// lookForRepeats compares the next level with the latest whose depth was a power of 2, as Brent's cycle detection does.
+// A chain is worth its cost if most frames repeat. In a step too long to list, it may be the only way to an end, so one is enough.
+func (m *Machine) lookForRepeats(depth int) {
+	x := &m.explorer
+	if x.plan.usesChains || x.plan.triedChains {
+		return
+	}
+	e, l := &x.earlier, &x.next
+	if depth > firstRemembered && len(e.slots) > 0 {
+		isLong := depth > drawsToList || x.isBeam
+		if isLong && l.countIn(e, 1) > 0 || !isLong && !x.isListing && l.isMostlyIn(e) {
+			panic(refusal{errRepeats})
+		}
+	}
+	if depth&(depth-1) == 0 {
 		e.frames, e.words, e.slots = append(e.frames[:0], l.frames...), append(e.words[:0], l.words...), append(e.slots[:0], l.slots...)
 	}
 }
 
-// repeats reports whether most of a sample of a level's frames are in an earlier one.
-func (l *level) repeats(earlier *level) bool {
+// isMostlyIn goes by a sample of the level's frames.
+func (l *level) isMostlyIn(earlier *level) bool {
 	const mostSampled = 32
-	sampled, found := 0, 0
-	for i := 0; i < len(l.frames) && len(earlier.slots) > 0; i += len(l.frames)/mostSampled + 1 {
-		sampled++
+	stride := len(l.frames)/mostSampled + 1
+	return 2*l.countIn(earlier, stride) > (len(l.frames)+stride-1)/stride
+}
+
+// countIn returns how many of the level's frames, a stride apart, are in an earlier one.
+func (l *level) countIn(earlier *level, stride int) (found int) {
+	for i := 0; i < len(l.frames); i += stride {
 		if f := &l.frames[i]; *earlier.slot(f, l.words[f.start:f.end]) > 0 {
 			found++
 		}
 	}
-	return 2*found > sampled
+	return found
 }
 
 // A chain has a state for each frame at a draw. It ends at the step's results or a summarized call's, and at frames that decide.
@@ -199,8 +215,8 @@ func (m *Machine) refuseChain(limit *exact.LimitError) {
 
 // These say what is wrong with a while loop, and what mends it.
 const (
-	endlessTotals = "has endlessly many ways to go, or too many; return a state in each round, as gain keeps a total " +
-		"apart only from one step to the next, or else cap what the loop adds up, as in min(total, 50)"
+	endlessTotals = "has endlessly many ways to go, or too many; return a state in each round, as gain keeps a total apart only from " +
+		"one step to the next, or cap what the loop adds up, as in min(total, 50), or turn scores that play alike into one, as 4-4 into 3-3"
 	endlessDecisions = "can come to a decision again and again; return a state in each round"
 )
 

@@ -66,7 +66,7 @@ func (m *Machine) reportDecision(in *instruction, w *way) engine.Node {
 	x, s, options := &m.explorer, &m.sites[in.to], m.frame[in.b]
 	m.refuseInStrategy()
 	count, player := m.optionCount(options), playerOf(m.frame[in.c]+in.k)
-	m.foresee(float64(count))
+	m.foresee(float64(count), "")
 	first := x.out.Decide(w.node, m.export(&w.chance), m.gains, x.currentPath(), player, count)
 	if s.together {
 		x.out.Together()

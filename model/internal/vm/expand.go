@@ -141,15 +141,13 @@ func (m *Machine) follow() {
 	x := &m.explorer
 	for depth := 1; len(x.next.frames) > 0; depth++ {
 		x.weighCalls()
-		if depth >= firstRemembered && !x.plan.usesChains && !x.plan.triedChains && !x.isListing && !x.isBeam {
-			if depth > firstRemembered && x.next.repeats(&x.earlier) {
-				panic(refusal{errRepeats})
-			}
-			x.remember(depth)
-		}
 		if x.isBeam {
-			x.next.frames = deepestOf(x.next.frames)
-		} else if depth == beamLevel {
+			x.next = x.next.deepest()
+		}
+		if depth >= firstRemembered {
+			m.lookForRepeats(depth)
+		}
+		if depth == beamLevel && !x.isBeam && !m.hasDecisions {
 			m.searchBeam()
 		}
 		x.now, x.next = x.next, x.now

@@ -16,8 +16,9 @@ type compiler struct {
 	// params is the variable that is known to hold the parameters, if one is.
 	params *resolve.Binding
 	// checked are the variables that may be read before they are assigned.
-	checked   registerSet
-	orderless orderlessLists
+	checked registerSet
+	order   *orderAnalysis
+	lazy    lazyLists
 
 	code  []instruction
 	lines []int32
@@ -61,7 +62,12 @@ func (l *linker) compile(definition *resolve.Function, isStep bool, checked regi
 	if isStep && !isAssigned(definition, definition.Locals[0]) {
 		c.params = definition.Locals[0]
 	}
-	c.orderless = findOrderless(definition, c.params, !c.namesChoose)
+	c.order = findOrderless(definition, c.params, !c.namesChoose)
+	lazy := findLazy(c.order)
+	l.canFuse = l.canFuse || len(lazy.blank) > 0
+	if l.fuses {
+		c.lazy = lazy
+	}
 	for i, local := range definition.Locals {
 		r, start := firstLocal+register(i), constant(unbound)
 		if i < c.signature.arguments() {

@@ -125,7 +125,7 @@ func (c *compiler) method(e *syntax.DotExpr, a arguments) operand {
 	}
 	if name == "append" && a.are(1) {
 		list := c.load(receiver)
-		c.emitWith(opAppend, 0, list, c.expr(a.positional[0]), oneIf(c.orderless[e]))
+		c.emitWith(opAppend, 0, list, c.expr(a.positional[0]), oneIf(c.order.blind[e]))
 		return constant(noneValue)
 	}
 	if name == "join" && a.are(1) {
@@ -240,6 +240,10 @@ func (c *compiler) commonBuiltin(name string, a arguments) (result operand, done
 	arg := a.positional[0]
 	if e, is := unwrap(arg).(*syntax.Comprehension); is && !e.Curly && slices.Contains(reductions, name) {
 		return c.reduce(name, e), true
+	}
+	if list := c.lazy.makers[unwrap(arg)]; list != nil {
+		item := firstClause(list).Vars
+		return c.reduce(name, &syntax.Comprehension{Lbrack: list.Lbrack, Body: item, Clauses: []syntax.Node{&syntax.ForClause{For: list.Lbrack, Vars: item, X: arg}}}), true
 	}
 	switch name {
 	case "len":

@@ -53,10 +53,12 @@ func (c *compiler) forEach(target, source syntax.Expr, loopNode syntax.Node, bod
 	name, args := plainBuiltinCall(source)
 	parts, _ := partsOf(target)
 	hold := opSnapshot
-	if !mayMutate(loopNode) {
+	if !c.mayMutate(loopNode) {
 		hold = opView
 	}
-	switch {
+	switch maker := c.lazy.makers[unwrap(source)]; {
+	case maker != nil:
+		c.drawThrough(target, source, maker.Body, body)
 	case name == "range" && len(args) >= 1 && len(args) <= 3:
 		c.countThrough(target, args, body)
 	case name == "zip" && len(args) > 0 && len(args) == len(parts) && !slices.ContainsFunc(args, isRange):
@@ -80,7 +82,7 @@ func (c *compiler) forEach(target, source syntax.Expr, loopNode syntax.Node, bod
 }
 
 // mayMutate reports whether any code in a node can change a list, a dict or a set.
-func mayMutate(node syntax.Node) (may bool) {
+func (c *compiler) mayMutate(node syntax.Node) (may bool) {
 	stores := func(target syntax.Node) bool {
 		_, isIndex := target.(*syntax.IndexExpr)
 		may = may || isIndex
@@ -91,7 +93,8 @@ func mayMutate(node syntax.Node) (may bool) {
 		case *syntax.AssignStmt:
 			syntax.Walk(n.LHS, stores)
 			_, addsNumber := n.RHS.(*syntax.Literal)
-			may = may || (n.Op == syntax.PLUS_EQ || n.Op == syntax.PIPE_EQ) && !addsNumber
+			name, isName := n.LHS.(*syntax.Ident)
+			may = may || (n.Op == syntax.PLUS_EQ || n.Op == syntax.PIPE_EQ) && !addsNumber && !(isName && c.order.isNumber(name))
 		case *syntax.ForStmt:
 			syntax.Walk(n.Vars, stores)
 		case *syntax.ForClause:
@@ -139,6 +142,20 @@ func (c *compiler) countThrough(target syntax.Expr, args []syntax.Expr, body fun
 	c.emit(opRange, 0, counter, operand{})
 	item, assign := c.receivers(target)
 	c.repeat(new(loop), opCount, item[0], counter, func() { assign(); body() })
+}
+
+// drawThrough emits a loop that makes a draw for each item of a blank list.
+func (c *compiler) drawThrough(target, blank, draw syntax.Expr, body func()) {
+	counter := c.take(3)
+	c.emit(opLength, counter+1, 0, c.expr(blank))
+	c.emit(opMove, counter, 0, constant(0))
+	c.emit(opMove, counter+2, 0, constant(whole(1)))
+	c.repeat(new(loop), opCount, c.temporary(), counter, func() {
+		mark := c.top
+		c.assign(target, c.expr(draw))
+		c.top = mark
+		body()
+	})
 }
 
 func (c *compiler) zipThrough(targets, sources []syntax.Expr, hold opcode, body func()) {
@@ -216,7 +233,12 @@ func (c *compiler) comprehension(e *syntax.Comprehension) operand {
 		c.here()
 		return dict
 	}
-	orderless := oneIf(c.orderless[e])
+	if c.lazy.blank[e] {
+		blank := *e
+		blank.Body = &syntax.Literal{Token: syntax.INT, TokenPos: e.Lbrack, Value: int64(0)}
+		e = &blank
+	}
+	orderless := oneIf(c.order.blind[e])
 	if count, sides, are := plainRolls(e); are {
 		n := c.expr(count)
 		return c.operate(opRolls, n, c.expr(sides), orderless, mark)
@@ -236,7 +258,7 @@ func oneIf(holds bool) int {
 
 // plainRolls takes [roll(sides) for _ in range(count)] apart, if sides is a number, another variable or a parameter.
 func plainRolls(e *syntax.Comprehension) (count, sides syntax.Expr, are bool) {
-	clause := e.Clauses[0].(*syntax.ForClause)
+	clause := firstClause(e)
 	variable, isVariable := clause.Vars.(*syntax.Ident)
 	source, counts := plainBuiltinCall(clause.X)
 	draw, args := plainBuiltinCall(e.Body)

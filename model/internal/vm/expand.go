@@ -81,6 +81,27 @@ var errManyToList = errors.New("the ways are too many to list")
 
 // Expand reports every way that a step from the state can go.
 func (m *Machine) Expand(state []byte, out *engine.Steps) error {
+	if m.fused == nil {
+		return m.expandByPlans(state, out)
+	}
+	if m.fusedMachine == nil {
+		m.fusedMachine = m.fused.NewMachine()
+	}
+	fusedErr := m.fusedMachine.expandByPlans(state, out)
+	if fusedErr == nil {
+		return nil
+	}
+	// A fault must be found with the draws in their own order. In that order a limit may not be met, either.
+	out.Restart()
+	err := m.expandByPlans(state, out)
+	if _, isFault := fusedErr.(*engine.PathError); err == nil || isFault || fusedErr == engine.ErrFallback {
+		return err
+	}
+	return fusedErr
+}
+
+// expandByPlans tries a step until it has plans that serve.
+func (m *Machine) expandByPlans(state []byte, out *engine.Steps) error {
 	x := &m.explorer
 	x.mergesAll = false
 	clear(x.plans)

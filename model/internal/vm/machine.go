@@ -38,6 +38,8 @@ type Machine struct {
 
 	player   player
 	explorer explorer
+	// fusedMachine is made when first needed.
+	fusedMachine *Machine
 }
 
 // NewMachine returns a machine for the program.

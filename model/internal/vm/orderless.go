@@ -11,6 +11,8 @@ import (
 // reductions are the built-in functions that make one value of a list, whatever its order.
 var reductions = []string{"sum", "len", "max", "min", "any", "all"}
 
+var plainDraws = []string{"roll", "chance", "pick", "dice"}
+
 // orderlessLists has the comprehensions, and the x.append of calls, that build a list whose
 // order nothing can tell. The exact side keeps such a list's whole numbers sorted, so
 // that ways which drew the same numbers in another order merge.
@@ -30,7 +32,7 @@ type orderAnalysis struct {
 }
 
 // findOrderless takes every local variable to be orderless, and drops those whose order is seen until none is left to drop.
-func findOrderless(definition *resolve.Function, params *resolve.Binding, mayDraw bool) orderlessLists {
+func findOrderless(definition *resolve.Function, params *resolve.Binding, mayDraw bool) *orderAnalysis {
 	a := &orderAnalysis{definition: definition, params: params, mayDraw: mayDraw, variables: map[*resolve.Binding]bool{}, uses: findUses(definition)}
 	for _, variable := range definition.Locals {
 		if a.isOwn(variable) {
@@ -44,7 +46,7 @@ func findOrderless(definition *resolve.Function, params *resolve.Binding, mayDra
 			return slices.ContainsFunc(a.uses[variable].names, func(name *syntax.Ident) bool { return !a.blind[name] })
 		})
 	}
-	return a.blind
+	return a
 }
 
 func (a *orderAnalysis) isOrderless(e syntax.Expr) bool {
@@ -69,7 +71,7 @@ func (a *orderAnalysis) markOperands(n syntax.Node) {
 		}
 	case *syntax.Comprehension:
 		// Equal items can be told apart if they are lists.
-		if a.blind[n] && isScalar(n.Body, n.Clauses[0].(*syntax.ForClause).Vars) {
+		if a.blind[n] && isScalar(n.Body, firstClause(n).Vars) {
 			a.markSource(n)
 		}
 	case *syntax.CallExpr:
@@ -111,7 +113,7 @@ func (a *orderAnalysis) markArguments(call *syntax.CallExpr) {
 
 // markSource marks what a comprehension runs over, if it treats each item by itself.
 func (a *orderAnalysis) markSource(e *syntax.Comprehension) {
-	first := e.Clauses[0].(*syntax.ForClause)
+	first := firstClause(e)
 	_, isName := first.Vars.(*syntax.Ident)
 	if isName && !e.Curly && a.isPure(e.Body) && !slices.ContainsFunc(e.Clauses[1:], func(clause syntax.Node) bool { return !a.isPure(clause) }) {
 		a.blind[unwrap(first.X)] = true
@@ -128,7 +130,7 @@ func (a *orderAnalysis) isPure(e syntax.Node) bool {
 		case *syntax.CallExpr:
 			name := builtinName(n.Fn)
 			_, isBuiltin := builtinNamed(name)
-			isDraw := slices.Contains([]string{"roll", "chance", "pick", "dice"}, name)
+			isDraw := slices.Contains(plainDraws, name)
 			isPure = isPure && (isBuiltin && name != "sorted" && argumentsOf(n).are(len(n.Args)) || isDraw && a.mayDraw)
 		}
 		return true

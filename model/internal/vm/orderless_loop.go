@@ -18,6 +18,8 @@ type use struct {
 	starts, additions, others int
 }
 
+func (u use) assignments() int { return u.starts + u.additions + u.others }
+
 type variableUses map[*resolve.Binding]use
 
 func findUses(definition *resolve.Function) variableUses {
@@ -241,8 +243,8 @@ func (c *turnCheck) isPrivate(target syntax.Expr) bool {
 }
 
 // isNumber reports whether a variable starts as a number and is only added to, so that it stays one.
-func (c *turnCheck) isNumber(name *syntax.Ident) bool {
-	return c.isOwn(bindingOf(name)) && c.uses[bindingOf(name)].others == 0
+func (a *orderAnalysis) isNumber(name *syntax.Ident) bool {
+	return a.isOwn(bindingOf(name)) && a.uses[bindingOf(name)].others == 0
 }
 
 // isOwn reports whether a variable is neither a parameter nor seen by an inner function, whose lists have other holders.

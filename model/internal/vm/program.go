@@ -67,6 +67,8 @@ type Program struct {
 	hasDecisions bool
 	// isInTurns says that no decision has a view or is simultaneous.
 	isInTurns bool
+	// fused is the same step with [lazyLists], if it has any. The exact side tries that first.
+	fused *Program
 
 	lock     sync.Mutex
 	fallback Fallback
@@ -107,17 +109,27 @@ type linker struct {
 	parameters  map[string]value
 	// namesChoose says that the file may have decisions.
 	namesChoose bool
+	// fuses says that this is for a fused program, and canFuse that one would differ.
+	fuses, canFuse bool
 }
 
 type sourcePosition struct{ line, column int32 }
 
 // Compile never fails: what it has no code for stops the machine when it is reached.
 func Compile(rules Rules) *Program {
+	plain := compileProgram(rules, false)
+	if plain.canFuse && !plain.namesChoose {
+		plain.fused = compileProgram(rules, true).Program
+	}
+	return plain.Program
+}
+
+func compileProgram(rules Rules, fuses bool) *linker {
 	p := &Program{rules: rules, constantAtoms: newAtoms(), takesNone: rules.Start[0] == packed.None}
 	l := &linker{
 		Program: p, memory: &memory{atoms: [2]*atoms{p.constantAtoms, p.constantAtoms}, mark: frozen, interpreter: rules.Sandbox.NewMachine()},
 		definitions: map[sourcePosition]*resolve.Function{}, compiled: map[*resolve.Function]*function{},
-		globals: map[string]value{}, parameters: map[string]value{},
+		globals: map[string]value{}, parameters: map[string]value{}, fuses: fuses,
 	}
 	sandbox.Walk(rules.Tree, func(n syntax.Node) {
 		if definition := definitionOf(n); definition != nil {
@@ -139,7 +151,7 @@ func Compile(rules Rules) *Program {
 	p.addStubs()
 	p.findWhileLoops()
 	p.thread()
-	return p
+	return l
 }
 
 // thread links each instruction to those that can follow it.

@@ -52,6 +52,24 @@
   edits:
     - old: c.metShared && x.shares
       new: c.metShared && false
+- name: list-drawn-twice
+  side: exact
+  what: A list of rolls is drawn as a loop runs over it, though something else reads it too.
+  file: model/internal/vm/lazy.go
+  check: TestDrawingAListAsItIsReadChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: len(reads) != 1
+      new: len(reads) == 0
+- name: late-draw-changed
+  side: exact
+  what: A list of rolls is drawn as a loop runs over it, though the die has changed by then.
+  file: model/internal/vm/lazy.go
+  check: TestDrawingAListAsItIsReadChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: c.changes[variable].assignments() == 0
+      new: c.changes[variable].assignments() >= 0
 - name: gain-in-call-lost
   side: exact
   what: What a summarized call gains is dropped.

@@ -1,0 +1,234 @@
+package vm
+
+import (
+	"slices"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/syntax"
+)
+
+// A list of like draws that is run over once can have each drawn when its turn comes. The results have the same
+// distribution, and a frame holds only what the loop has made of them. That is loop fusion. It changes the order
+// of the draws, so it is done in a program of its own, for the exact side of a game without decisions.
+
+// lazyLists says how to compile a function for that program.
+type lazyLists struct {
+	// blank has the comprehensions whose items are never read, and so can all be 0.
+	blank map[*syntax.Comprehension]bool
+	// makers gives, for what a loop or a reduction runs over, the comprehension whose draws it makes.
+	makers map[syntax.Expr]*syntax.Comprehension
+}
+
+type lazyAnalysis struct {
+	*orderAnalysis
+	lazyLists
+	// readers gives the loop, comprehension or reduction that runs over an expression, and counted has the arguments of len.
+	readers map[syntax.Expr]syntax.Node
+	counted map[syntax.Expr]bool
+}
+
+func findLazy(order *orderAnalysis) lazyLists {
+	a := &lazyAnalysis{orderAnalysis: order, readers: map[syntax.Expr]syntax.Node{}, counted: map[syntax.Expr]bool{}}
+	a.blank, a.makers = map[*syntax.Comprehension]bool{}, map[syntax.Expr]*syntax.Comprehension{}
+	blocks := [][]syntax.Stmt{a.definition.Body}
+	walkBody(a.definition, func(n syntax.Node) {
+		switch n := n.(type) {
+		case *syntax.ForStmt:
+			a.readers[unwrap(n.X)], blocks = n, append(blocks, n.Body)
+		case *syntax.WhileStmt:
+			blocks = append(blocks, n.Body)
+		case *syntax.IfStmt:
+			blocks = append(blocks, n.True, n.False)
+		case *syntax.Comprehension:
+			a.readers[unwrap(firstClause(n).X)] = n
+		case *syntax.CallExpr:
+			if name, args := plainBuiltinCall(n); len(args) == 1 && name == "len" {
+				a.counted[unwrap(args[0])] = true
+			} else if len(args) == 1 && slices.Contains(reductions, name) {
+				a.readers[unwrap(args[0])] = n
+			}
+		}
+	})
+	for _, statement := range slices.Concat(blocks...) {
+		a.markCounted(statement)
+	}
+	for source, reader := range a.readers {
+		// A reduction of a comprehension makes no list as it is.
+		list, isList := source.(*syntax.Comprehension)
+		if loop, isLoop := reader.(*syntax.ForStmt); isList && isLoop {
+			a.fuse(list, source, loop)
+		} else if _, isReduction := reader.(*syntax.CallExpr); isList && !isReduction {
+			a.fuse(list, source)
+		}
+	}
+	for _, block := range blocks {
+		for i := range block {
+			a.fuseVariable(block[i], block[i+1:])
+		}
+	}
+	return a.lazyLists
+}
+
+func firstClause(e *syntax.Comprehension) *syntax.ForClause { return e.Clauses[0].(*syntax.ForClause) }
+
+// listAssigned takes apart "x = [...]", for a variable that nothing else assigns. It returns x's other names, but for those in len(x).
+func (a *lazyAnalysis) listAssigned(statement syntax.Stmt) (list *syntax.Comprehension, reads []*syntax.Ident) {
+	s, isAssignment := statement.(*syntax.AssignStmt)
+	if !isAssignment || s.Op != syntax.EQ {
+		return nil, nil
+	}
+	x, isName := s.LHS.(*syntax.Ident)
+	list, isList := s.RHS.(*syntax.Comprehension)
+	if !isName || !isList || list.Curly || !a.isOwn(bindingOf(x)) || a.uses[bindingOf(x)].assignments() > 1 {
+		return nil, nil
+	}
+	return list, slices.DeleteFunc(slices.Clone(a.uses[bindingOf(x)].names), func(name *syntax.Ident) bool { return name == x || a.counted[name] })
+}
+
+// markCounted blanks a list that keeps some items of another, if only their number is used.
+func (a *lazyAnalysis) markCounted(statement syntax.Stmt) {
+	list, reads := a.listAssigned(statement)
+	if list == nil {
+		return
+	}
+	item, isName := list.Body.(*syntax.Ident)
+	if isName && isScalar(item, firstClause(list).Vars) && !slices.ContainsFunc(reads, a.readsItems) {
+		a.blank[list] = true
+	}
+}
+
+func (a *lazyAnalysis) readsItems(list *syntax.Ident) bool {
+	var target syntax.Expr
+	assignments := 0
+	switch reader := a.readers[list].(type) {
+	case *syntax.ForStmt:
+		target = reader.Vars
+	case *syntax.Comprehension:
+		target, assignments = firstClause(reader).Vars, 1
+	}
+	name, isName := target.(*syntax.Ident)
+	if !isName || !a.isOwn(bindingOf(name)) {
+		return true
+	}
+	u := a.uses[bindingOf(name)]
+	return len(u.names) > u.starts+u.others+assignments
+}
+
+// fuseVariable fuses a list with its one reader, if that runs just once among the statements that follow.
+func (a *lazyAnalysis) fuseVariable(statement syntax.Stmt, rest []syntax.Stmt) {
+	list, reads := a.listAssigned(statement)
+	if len(reads) != 1 || a.readers[reads[0]] == nil {
+		return
+	}
+	for i, next := range rest {
+		var first syntax.Expr
+		switch next := next.(type) {
+		case *syntax.AssignStmt:
+			first = next.RHS
+		case *syntax.ExprStmt:
+			first = next.X
+		case *syntax.ReturnStmt:
+			first = next.Result
+		case *syntax.ForStmt:
+			first = next.X
+		case *syntax.IfStmt:
+			first = next.Cond
+		}
+		if evaluatesOnce(first, reads[0]) {
+			a.fuse(list, reads[0], rest[:i+1]...)
+			return
+		}
+		if _, isAssignment := next.(*syntax.AssignStmt); !isAssignment {
+			return
+		}
+	}
+}
+
+// evaluatesOnce reports whether a part of an expression is evaluated just once whenever the whole is.
+func evaluatesOnce(whole, part syntax.Expr) bool {
+	within := func(parts ...syntax.Expr) bool {
+		return slices.ContainsFunc(parts, func(e syntax.Expr) bool { return evaluatesOnce(e, part) })
+	}
+	switch e := unwrap(whole).(type) {
+	case *syntax.CallExpr:
+		return within(e.Args...)
+	case *syntax.TupleExpr:
+		return within(e.List...)
+	case *syntax.BinaryExpr:
+		return within(e.X) || e.Op != syntax.AND && e.Op != syntax.OR && within(e.Y)
+	case *syntax.CondExpr:
+		return within(e.Cond)
+	case *syntax.Comprehension:
+		return within(firstClause(e).X)
+	default:
+		return e == part
+	}
+}
+
+// fuse has the reader of source make a list's draws, if they are alike and those statements do not change them.
+func (a *lazyAnalysis) fuse(list *syntax.Comprehension, source syntax.Expr, meanwhile ...syntax.Stmt) {
+	draw, isCall := list.Body.(*syntax.CallExpr)
+	item, isName := firstClause(list).Vars.(*syntax.Ident)
+	if !isCall || !isName || list.Curly || len(list.Clauses) > 1 || a.isBetterSorted(list, a.readers[source]) {
+		return
+	}
+	name := builtinName(draw.Fn)
+	check := fixedCheck{item: bindingOf(item), changes: findUses(&resolve.Function{Body: meanwhile})}
+	if (name == "roll" || name == "chance" || name == "pick") && check.areFixed(name == "pick", draw.Args...) {
+		a.blank[list], a.makers[source] = true, list
+	}
+}
+
+// A fixedCheck decides whether a draw's arguments are the same for each item, and until its reader has run.
+type fixedCheck struct {
+	item    *resolve.Binding
+	changes variableUses
+}
+
+func (c fixedCheck) areFixed(mayBeLists bool, parts ...syntax.Expr) bool {
+	return !slices.ContainsFunc(parts, func(e syntax.Expr) bool { return !c.isFixed(mayBeLists, e) })
+}
+
+func (c fixedCheck) isFixed(mayBeList bool, e syntax.Expr) bool {
+	switch e := unwrap(e).(type) {
+	case *syntax.Literal:
+		return true
+	case *syntax.Ident:
+		variable := bindingOf(e)
+		isLocal := variable.Scope >= resolve.Local && variable.Scope <= resolve.Free
+		return !isLocal || !mayBeList && variable != c.item && c.changes[variable].assignments() == 0
+	case *syntax.DotExpr:
+		return c.isFixed(false, e.X) // a parameter, which is frozen
+	case *syntax.BinaryExpr:
+		return slices.Contains([]syntax.Token{syntax.EQ, syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.SLASH}, e.Op) && c.areFixed(mayBeList, e.X, e.Y)
+	case *syntax.UnaryExpr:
+		return e.Op == syntax.MINUS && c.isFixed(false, e.X)
+	}
+	parts, isSequence := partsOf(e)
+	return isSequence && c.areFixed(mayBeList, parts...)
+}
+
+// isBetterSorted reports whether a reader keeps so much of some rolls that it is quicker to draw their ascending tuples at once.
+func (a *lazyAnalysis) isBetterSorted(list *syntax.Comprehension, reader syntax.Node) bool {
+	if _, _, are := plainRolls(list); !are || !a.blind[list] {
+		return false
+	}
+	var keeps, draws bool
+	visit := func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.CallExpr:
+			_, isMethod := n.Fn.(*syntax.DotExpr)
+			keeps, draws = keeps || isMethod, draws || slices.Contains(plainDraws, builtinName(n.Fn))
+		case *syntax.AssignStmt:
+			_, isIndex := n.LHS.(*syntax.IndexExpr)
+			keeps = keeps || isIndex
+		}
+		return n != list
+	}
+	syntax.Walk(reader, visit)
+	if e, isComprehension := reader.(*syntax.Comprehension); isComprehension {
+		_, isReduced := a.readers[e].(*syntax.CallExpr)
+		keeps = !isReduced && !a.counted[e] && !a.blank[e]
+	}
+	return keeps && !draws
+}

@@ -1,0 +1,84 @@
+package starmodel
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bothways-go/bothways/exact"
+	"github.com/bothways-go/bothways/internal/input"
+	"github.com/bothways-go/bothways/model"
+)
+
+func TestAListThatIsReadOnceIsDrawnAsItIsRead(t *testing.T) {
+	for body, want := range map[string]string{
+		"pool = [roll(20) for _ in range(30)]\nx = sum(pool)":                                   "315",
+		"pool = [roll(10) for _ in range(40)]\nx = len([d for d in pool if d >= 8])":            "12",
+		"pool = [pick([0, 2], weights = [1, 3]) for _ in range(60)]\nx = sum(pool) + len(pool)": "150",
+		// Each of 99 neighbours differs with chance 1/2.
+		"flips = [chance(1, 2) for _ in range(100)]\nx, last = -1, None\nfor f in flips:\n  x += int(f != last)\n  last = f": "99/2",
+		// 60 × 2/3 × 1/2 × 2
+		"hits = [r for r in [roll(6) for _ in range(60)] if r >= 3]\nwounds = [r for r in [roll(6) for _ in hits] if r >= 4]\nx = sum([roll(3) for _ in wounds])": "40",
+		// One at a time, these would be too many draws.
+		"pool = [roll(2) for _ in range(1002)]\nx = sum(pool)": "1503",
+	} {
+		in := mustOpen(t, game(body+"\nreturn done(x = x)"))
+		mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 200_000_000}), "x")
+		if assert.NoError(t, err, body) {
+			assert.Equal(t, want, mean.String(), body)
+			assert.Zero(t, in.game.Fallbacks(), body)
+		}
+	}
+}
+
+// A list L is made in one of these ways, and read in one or two of them, with a statement in between.
+var (
+	makers = []string{
+		"[roll(3) for _ in range(3)]", "[roll(n) for _ in range(2)]", "[roll(n + 1) for _ in row]", "[chance(1, n) for _ in range(3)]", "[pick(row) for _ in range(2)]",
+		"[pick([-1, 4], weights = [1, 2]) for _ in range(n)]", "[pick(TABLE) for _ in range(2)]", "[roll(i) for i in (2, 3)]", "[roll(len(row)) for _ in range(2)]",
+		"[roll(3) for _ in range(3) if chance(1, 2)]", "[r for r in [roll(3) for _ in range(3)] if r > 1]", "[roll(n - 2) for _ in range(2)]", "[roll(2) for _ in range(n - 2)]",
+	}
+	betweens = []string{"m = 1", "m = 1", "m = roll(2)", "m = len(L)", "n = 1", "n += 1", "row += [7]", "m = row.pop()", "if chance(1, 2): return done(x = 0)"}
+	readers  = []string{
+		"for d in L: x = 3 * x + int(d)", "for d in L:\n  x += int(d)\n  if d == 2: break", "for d in L:\n  n += 1\n  x = x * n + int(d)", "for d in L: row.append(int(d))",
+		"for _ in L: x += roll(2)", "for n in L: x = 2 * x + int(n)", "for d in L: pass\nx += int(d)", "for _ in range(2):\n  for d in L: x = 2 * x + int(d)",
+		"x += sum(L)", "x += int(max(L))", "x += int(min(L))", "x += int(any(L))", "x += int(all(L))", "x += len([d for d in L if d == 1])", "x += sum([roll(2) for _ in L])",
+		"row = [int(d) * n for d in L]", "row = list({d: 0 for d in L})", "row = [sum(L) for _ in range(2)]", "row = [int(d) + k for d in L for k in (0, 5)]", "row = [k + int(d) for k in (0, 5) for d in L]",
+		"x += m and sum(L)", "x += sum(L) if chance(1, 2) else 0", "if sum(L) > 3: x += 1", "while x < 2 and sum(L) > 3: x += 1", "x += (lambda: sum(L))()", "return done(x = sum(L))",
+		"x += int(L[0])", "kept = [d for d in L if d != 1]\nx += len(kept)", "kept = [d for d in L if d != 1]\nfor d in kept: x += int(d)",
+	}
+)
+
+func TestDrawingAListAsItIsReadChangesNoResult(t *testing.T) {
+	compared := uint64(0)
+	for seed := range 4 * *programs {
+		random := rand.New(rand.NewPCG(seed, 3))
+		oneOf := func(list []string) string { return list[random.IntN(len(list))] }
+		maker, reader := oneOf(makers), oneOf(readers)
+		body := []string{"L = " + maker + "\n" + oneOf(betweens) + "\n" + reader, strings.ReplaceAll(reader, "L", maker)}[seed%4/3]
+		if seed%4 == 0 {
+			body += "\n" + oneOf(readers)
+		}
+		// The probe ends at the first line, so that a fault is left for the exact side to meet.
+		source := game("if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\nx, m, n, row = 0, 1, 1 + roll(2), [1, 2]\n"+body+"\nreturn done(x = hash(str([x, m, n, row])))", "TABLE = [0, 5, 5]")
+		in, err := open(source, input.DefaultLimits())
+		require.NoError(t, err, source)
+		reference, err := model.New(in.rules)
+		require.NoError(t, err)
+		want, err := endingsOf(t, reference)
+		if isLimit(err) {
+			continue
+		}
+		got, compiledErr := endingsOf(t, in.game)
+		require.Equal(t, fmt.Sprint(err), fmt.Sprint(compiledErr), source)
+		require.Equal(t, want, got, source)
+		if err == nil {
+			compared++
+		}
+	}
+	require.Greater(t, compared, 2**programs)
+}

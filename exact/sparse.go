@@ -33,6 +33,7 @@ type sparseRow struct {
 	users []int32      // rows that have or had this unknown
 	uses  int
 	gone  bool
+	isHub bool
 }
 
 type sparseTerm struct {
@@ -40,7 +41,7 @@ type sparseTerm struct {
 	coefficient *big.Int
 }
 
-// A substitution made row = (times × row + share × pivot) / common.
+// A substitution made row = (times × row + share × pivot) / common, or without a share just times × row.
 type substitution struct {
 	row, pivot           int32
 	times, share, common *big.Int
@@ -131,13 +132,14 @@ const mostFill = 150
 func (s *sparseSystem) reduce() {
 	for i := range s.rows {
 		s.rows[i].tidy(int32(i), s.patternOnly)
+		s.rows[i].isHub = len(s.rows[i].terms) > hubTerms
 		for _, t := range s.rows[i].terms {
 			s.noteUse(int32(i), t.unknown)
 		}
 	}
 	var queue pivotQueue
 	offer := func(row int32) {
-		if cost := s.rows[row].cost(); cost <= mostFill {
+		if cost := s.rows[row].cost(); cost <= mostFill && !s.rows[row].isHub {
 			heap.Push(&queue, pivot{cost, row})
 		}
 	}
@@ -152,7 +154,7 @@ func (s *sparseSystem) reduce() {
 		}
 		row.gone, s.order = true, append(s.order, next.row)
 		for _, user := range row.users {
-			if !s.rows[user].gone {
+			if !s.rows[user].gone && !s.rows[user].isHub {
 				s.substitute(user, next.row)
 				offer(user)
 			}
@@ -160,6 +162,11 @@ func (s *sparseSystem) reduce() {
 		for _, t := range row.terms {
 			s.rows[t.unknown].uses--
 			offer(t.unknown)
+		}
+	}
+	for i := range s.rows {
+		if s.rows[i].isHub && len(s.order) > 0 && !s.patternOnly && s.err == nil {
+			s.substituteAll(int32(i))
 		}
 	}
 }
@@ -208,10 +215,14 @@ func (s *sparseSystem) substitute(into, unknown int32) {
 			t.coefficient.Quo(t.coefficient, done.common)
 		}
 	}
-	s.substitutions = append(s.substitutions, done)
-	bytes += int64(len(row.terms)+3) * numberBytes(row.own)
-	s.bytes += bytes
-	s.charge(int64(len(terms))*(600+2*wordsOf(row.own)*wordsOf(done.times))+reductionWork(row.own), bytes)
+	s.charge(int64(len(terms))*(600+2*wordsOf(row.own)*wordsOf(done.times))+reductionWork(row.own), 0)
+	s.record(done, bytes+int64(len(row.terms)+3)*numberBytes(row.own))
+}
+
+// record keeps a substitution, which took that much more memory.
+func (s *sparseSystem) record(done substitution, bytes int64) {
+	s.substitutions, s.bytes = append(s.substitutions, done), s.bytes+bytes
+	s.charge(0, bytes)
 }
 
 // solve turns the constants into the solution.
@@ -220,8 +231,10 @@ func (s *sparseSystem) solve(x []*amount) {
 	for i, done := range s.substitutions {
 		s.keepPace(&pace, int64(len(s.substitutions)-i))
 		s.multiply(x[done.row], done.times)
-		s.addTimes(x[done.row], x[done.pivot], done.share)
-		s.cancel(x[done.row], done.common)
+		if done.share != nil {
+			s.addTimes(x[done.row], x[done.pivot], done.share)
+			s.cancel(x[done.row], done.common)
+		}
 		if s.err != nil {
 			break
 		}

@@ -187,14 +187,25 @@ func (in *instance) Solve(budget *exact.Budget, request solvers.Request) (solver
 	}
 	found, err := in.game.Solve(budget, in.fieldsOf(request)...)
 	if errors.Is(err, exact.ErrEndlessSteps) || errors.Is(err, exact.ErrEndlessTotal) {
-		return solvers.Solution{}, &solvers.NoSideError{Reason: fmt.Sprintf("in %v %v; an exact ask must then be at most quadratic in steps or in one gain, "+
-			"or compare them with constants, as E(steps), var(steps) and P(steps <= 20) do; a gain that can fall cannot be compared", in.pos, err)}
+		return solvers.Solution{}, &solvers.NoSideError{Reason: in.whyUnbounded(request, err)}
 	}
 	solution := solvers.Solution{Dist: found.Dist}
 	if len(found.Moments) > 0 {
 		solution.Tail = &solvers.Tail{From: found.StepCap, Moments: found.Moments}
 	}
 	return solution, in.locate(err)
+}
+
+// whyUnbounded words the refusal of a request that would list all values of an endless total.
+func (in *instance) whyUnbounded(request solvers.Request, cause error) string {
+	reason := fmt.Sprintf("in %v %v; an exact ask must then be at most quadratic in steps or in one gain, "+
+		"or compare each by itself with a constant, as E(steps), var(steps) and P(steps <= 20) do", in.pos, cause)
+	for _, call := range request.Measures {
+		if in.mayFall(call.Name) {
+			return fmt.Sprintf("%s; %s cannot be compared, as it may fall", reason, call.Name)
+		}
+	}
+	return reason
 }
 
 // Simulator runs the model's code with random draws.

@@ -1,7 +1,6 @@
 package starmodel
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -10,8 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bothways-go/bothways/exact"
-	"github.com/bothways-go/bothways/internal/input"
-	"github.com/bothways-go/bothways/model"
 )
 
 func TestAListThatIsReadOnceIsDrawnAsItIsRead(t *testing.T) {
@@ -65,18 +62,7 @@ func TestDrawingAListAsItIsReadChangesNoResult(t *testing.T) {
 		}
 		// The probe ends at the first line, so that a fault is left for the exact side to meet.
 		source := game("if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\nx, m, n, row = 0, 1, 1 + roll(2), [1, 2]\n"+body+"\nreturn done(x = hash(str([x, m, n, row])))", "TABLE = [0, 5, 5]")
-		in, err := open(source, input.DefaultLimits())
-		require.NoError(t, err, source)
-		reference, err := model.New(in.rules)
-		require.NoError(t, err)
-		want, err := endingsOf(t, reference)
-		if isLimit(err) {
-			continue
-		}
-		got, compiledErr := endingsOf(t, in.game)
-		require.Equal(t, fmt.Sprint(err), fmt.Sprint(compiledErr), source)
-		require.Equal(t, want, got, source)
-		if err == nil {
+		if requireSameEndings(t, source) {
 			compared++
 		}
 	}

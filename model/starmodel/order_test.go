@@ -57,19 +57,25 @@ func TestSortingAListOfRollsChangesNoResult(t *testing.T) {
 		}
 		source := game(preamble + oneOf(sources) + ":\n    " + strings.Join(body, "\n    ") + "\n" + oneOf(endings) +
 			"\ngain(total = 0)\nreturn done(x = hash(str([hits, misses, last, text, row, table, limit, counts, sorted(bag), notes])))")
-		in := mustOpen(t, source)
-		reference, err := model.New(in.rules)
-		require.NoError(t, err)
-		want, err := endingsOf(t, reference)
-		if isLimit(err) {
-			continue
+		if requireSameEndings(t, source) {
+			compared++
 		}
+	}
+	require.Greater(t, compared, *programs)
+}
+
+// requireSameEndings holds the compiled engine to the interpreter's distribution or error. It reports whether there was a distribution.
+func requireSameEndings(t *testing.T, source string) bool {
+	in := mustOpen(t, source)
+	reference, err := model.New(in.rules)
+	require.NoError(t, err)
+	want, err := endingsOf(t, reference)
+	if !isLimit(err) {
 		got, compiledErr := endingsOf(t, in.game)
 		require.Equal(t, fmt.Sprint(err), fmt.Sprint(compiledErr), source)
 		require.Equal(t, want, got, source)
-		compared++
 	}
-	require.Greater(t, compared, *programs)
+	return err == nil
 }
 
 func endingsOf(t *testing.T, game *model.Game[string]) (map[model.Outcome]string, error) {

@@ -97,6 +97,12 @@ func TestStepsWhereStatesRepeat(t *testing.T) {
 		assert.ErrorContains(t, err, "at most quadratic in steps", text)
 		assertValue(t, acyclic, game("return done() if s >= 2 else s + roll(2)"), "", text)
 	}
+	const gains = "gain(up = roll(2), net = roll(3) - 2)\nreturn done() if chance(1, 2) else s"
+	_, err := askModel(t, game(gains), "", "P(net > 3)", query.ExactOnly)
+	assert.ErrorContains(t, err, "net cannot be compared, as it may fall")
+	_, err = askModel(t, game(gains), "", "P(up > steps)", query.ExactOnly)
+	require.ErrorContains(t, err, "compare each by itself with a constant")
+	assert.NotContains(t, err.Error(), "may fall")
 }
 
 func TestAMeanOfSeveralEndlessTotals(t *testing.T) {

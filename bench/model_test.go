@@ -38,6 +38,8 @@ func BenchmarkDicePools(b *testing.B) {
 		{"20d6", "testdata/models/hundred.star", "{dice: 20}", "total"},
 		{"10d10-keep-3", "../examples/pool.star", "{dice: 10, sides: 10}", "total"},
 		{"risk-30-against-30", "testdata/models/risk.star", "{attackers: 30, defenders: 30}", "P(won)"},
+		{"30-attacks", "testdata/models/attacks.star", "{attacks: 30}", "damage"},
+		{"longest-run-in-100", "testdata/models/streak.star", "{flips: 100}", "longest"},
 	})
 }
 

@@ -26,13 +26,16 @@ func (s *sparseSystem) substituteAll(hub int32) {
 	}
 	add(row.terms, big.NewRat(1, 1))
 	s.charge(20*int64(len(s.rows)), 0)
-	for _, gone := range s.order {
+	pace := s.startPace(int64(len(s.order)))
+	for i, gone := range s.order {
+		s.keepPace(&pace, int64(len(s.order)-i))
 		share := coefficients[gone]
 		if share == nil || s.err != nil {
 			continue
 		}
 		delete(coefficients, gone)
 		share.Quo(share, new(big.Rat).SetInt(s.rows[gone].own))
+		s.charge(2*reductionWork(share.Denom()), 0)
 		add(s.rows[gone].terms, share)
 		s.record(substitution{row: hub, pivot: gone, times: share.Denom(), share: share.Num(), common: share.Denom()}, 3*numberBytes(share.Denom()))
 	}

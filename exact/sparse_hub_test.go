@@ -48,3 +48,20 @@ func TestHubsAreSolvedInFractionsBothForwardAndBackward(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, policy.Value().RatString(), finishes.Dist.Chance(Finish[bool]{Outcome: true}).String())
 }
+
+// Each rung leads up with chance 9999/10000, and otherwise back to the start. Fractions would have 80,000 digits.
+func TestAHubWhoseFractionsGrowIsGivenUpEarly(t *testing.T) {
+	const rungs, allowed = 20_000, 8_000_000_000
+	m := maze{payoffs: []int64{0}}
+	for rung := range rungs {
+		m.next, m.weights = append(m.next, []int{rung + 1, 0}), append(m.weights, []int64{9999, 1})
+	}
+	budget := NewBudget(t.Context(), Limits{Work: allowed})
+	policy, err := m.process().AnyPolicy(budget)
+	require.NoError(t, err)
+	finishes, err := Play(budget, policy, func(int) bool { return true }, StepCount{})
+	require.NoError(t, err)
+	low, _ := finishes.Dist.Chance(Finish[bool]{Outcome: true}).Floats()
+	assert.InDelta(t, 1, low, 1e-10)
+	assert.Less(t, budget.Worked(), int64(allowed/8))
+}

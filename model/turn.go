@@ -272,7 +272,7 @@ func (t *Turn) tooManyDraws() error {
 		return fmt.Errorf("the step is %w; %s", &exact.LimitError{Limit: words.Count(engine.MostEnumerated, "draw")}, advice)
 	}
 	// That is the end of the simulator too, so it must not pass for the exact side's limit.
-	return fmt.Errorf("the step is %v; %s", &exact.LimitError{Limit: words.Count(engine.MostSimulated, "draw")}, advice)
+	return fmt.Errorf("the step is %v; %s, or see that its loops can end", &exact.LimitError{Limit: words.Count(engine.MostSimulated, "draw")}, advice)
 }
 
 func (t *Turn) fail(err error) {

@@ -1,6 +1,7 @@
 package starmodel
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -151,8 +152,8 @@ func (in *instance) explore(budget *exact.Budget) error {
 	if !isLimit(err) {
 		return in.locate(err)
 	}
-	if first, _ := in.compiled.Fallback(); first.Remedy != "" && errors.As(err, new(*model.Error)) {
-		err = fmt.Errorf("%w; %s", err, first.Remedy)
+	if first, found := in.compiled.Fallback(); found && errors.As(err, new(*model.Error)) {
+		err = fmt.Errorf("%w; %s", err, cmp.Or(first.Remedy, fmt.Sprintf("line %d has %s, so the interpreter ran the step, and merged none of its ways", first.Line, first.Reason)))
 	}
 	return &solvers.RunawayError{Err: in.locate(err)}
 }

@@ -20,8 +20,6 @@ func TestAListThatIsReadOnceIsDrawnAsItIsRead(t *testing.T) {
 		"flips = [chance(1, 2) for _ in range(100)]\nx, last = -1, None\nfor f in flips:\n  x += int(f != last)\n  last = f": "99/2",
 		// 60 × 2/3 × 1/2 × 2
 		"hits = [r for r in [roll(6) for _ in range(60)] if r >= 3]\nwounds = [r for r in [roll(6) for _ in hits] if r >= 4]\nx = sum([roll(3) for _ in wounds])": "40",
-		// One at a time, these would be too many draws.
-		"pool = [roll(2) for _ in range(1002)]\nx = sum(pool)": "1503",
 	} {
 		in := mustOpen(t, game(body+"\nreturn done(x = x)"))
 		mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 200_000_000}), "x")

@@ -65,6 +65,7 @@ func TestAnEndlessRecursionIsRefusedSoon(t *testing.T) {
 	in := mustOpen(t, game("return done(x = die() + die())", "def die():\n  r = roll(6)\n  return r + die() if r == 6 else r"))
 	err := in.explore(exact.NewBudget(t.Context(), exact.Limits{Work: 5_000_000_000}))
 	assert.ErrorContains(t, err, "m.star:5: the step is past the fixed limit of 1,000 draws")
+	assert.ErrorContains(t, err, "a recursion needs an end")
 }
 
 // These are the parts of a function f(v, w), of its calls, and of what is done with its result r.

@@ -131,6 +131,9 @@ func withHint(message string) string {
 	if strings.HasPrefix(message, "got '**'") {
 		return message + "; Starlark has no **, so write pow(x, n)"
 	}
+	if strings.HasPrefix(message, "got '=', want newline") {
+		return message + "; Starlark has no a = b = 0, so write a, b = 0, 0"
+	}
 	return message
 }
 

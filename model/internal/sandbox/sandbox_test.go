@@ -141,7 +141,7 @@ func TestExpressions(t *testing.T) {
 	for source, want := range map[string]string{
 		"1 / 0": "division by zero", "0.5 % 0": "division by zero", "pow(0, -1)": "division by zero", "'a' / 2": "string / int",
 		"pow(4, 0.5)": "must be a whole number", "sum(['a'])": "want a number", "0.5 < 'a'": "fraction < string",
-		"2 ** 3": "write pow(x, n)", "sum(x for x in [])": "no generators",
+		"2 ** 3": "write pow(x, n)", "sum(x for x in [])": "no generators", "1\nb = c = 0": "write a, b = 0, 0",
 	} {
 		_, err := run("x = "+source, time.Minute)
 		assert.ErrorContains(t, err, want)

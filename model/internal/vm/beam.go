@@ -23,6 +23,7 @@ func (l *level) deepest() (beam level) {
 	frames := slices.SortedStableFunc(slices.Values(l.frames), func(a, b frame) int { return cmp.Compare(b.base, a.base) })
 	for i, f := range frames[:min(len(frames), beamWidth)] {
 		f = *beam.adopt(l, f)
+		f.chance = certain // it is not needed, and would grow long
 		beam.frames = beam.frames[:i]
 		beam.twin(&f)
 		beam.frames = append(beam.frames, f)

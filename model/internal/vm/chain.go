@@ -81,7 +81,7 @@ func (p *Program) findWhileLoops() {
 		first, last := loop.Span()
 		for pc, line := range p.lines {
 			if first.Line <= line && line <= last.Line {
-				p.pauses[pc].whileLine = first.Line
+				p.pauses[pc].whileLine, p.hasWhile = first.Line, true
 			}
 		}
 	})

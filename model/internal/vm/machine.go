@@ -118,7 +118,7 @@ func (m *Machine) push(in *instruction, pc int, f *function, closure value) *reg
 	depth := depthOf(m.stack[m.base+int(linkRegister)]) + 1
 	m.base += int(in.k)
 	if depth >= m.deepest || m.base > stackWords {
-		panic(unsupported("deep recursion"))
+		panic(stop{reason: "deep recursion", remedy: "a recursion needs an end, so to roll again use while, and cap what it adds up, as in min(total, 50)"})
 	}
 	m.spend(f.end - f.entry)
 	r := m.findFrame()

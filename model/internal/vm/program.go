@@ -63,8 +63,8 @@ type Program struct {
 	constants     []value
 	constantAtoms *atoms
 	// takesNone says that a step can return None, as the game starts in that state.
-	takesNone    bool
-	hasDecisions bool
+	takesNone              bool
+	hasDecisions, hasWhile bool
 	// isInTurns says that no decision has a view or is simultaneous.
 	isInTurns bool
 	// fused is the same step with [lazyLists], if it has any. The exact side tries that first.

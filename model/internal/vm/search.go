@@ -34,8 +34,8 @@ type way struct {
 	node   engine.Node
 	// trail is the last entry of one path that leads here; 0 for none.
 	trail int32
-	// draws counts the decisions too.
-	draws, decisions int32
+	// draws counts the decisions too, and looped those since the latest outside any while loop.
+	draws, decisions, looped int32
 	// ways is the product of the options of the draws on that path.
 	ways float64
 }

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/bothways-go/bothways/exact"
@@ -25,6 +26,11 @@ func (m *Machine) suspend(w *way) {
 	}
 	if in.op == opChoose {
 		f.decisions++
+	}
+	if m.hasWhile && m.whileLine() > 0 {
+		f.looped++
+	} else {
+		f.looped = 0
 	}
 	if f.draws > drawsToList {
 		m.checkDraws(&f)
@@ -53,16 +59,16 @@ func (m *Machine) suspend(w *way) {
 	}
 }
 
-// checkDraws is for a frame that has made many.
+// checkDraws is for a frame that has made many. Only a while loop can go on for ever, so elsewhere the simulator's limit will do.
 func (m *Machine) checkDraws(f *frame) {
 	switch {
 	case !f.merges:
 		panic(refusal{errManyToList})
-	case f.draws <= engine.MostEnumerated:
-	case m.whileLine() > 0:
+	case f.looped > engine.MostEnumerated:
 		refuseLoop(&exact.LimitError{Limit: words.Count(engine.MostEnumerated, "draw")}, m.whileLine(), f.loopFault())
-	default:
-		panic(unsupported("a step of very many draws"))
+	case f.draws > engine.MostSimulated:
+		limit := &exact.LimitError{Limit: words.Count(engine.MostSimulated, "draw")}
+		panic(refusal{fmt.Errorf("the step is %w on line %d; to draw again and again, return a state", limit, m.lines[m.pc])})
 	}
 }
 

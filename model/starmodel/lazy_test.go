@@ -20,8 +20,11 @@ func TestAListThatIsReadOnceIsDrawnAsItIsRead(t *testing.T) {
 		"flips = [chance(1, 2) for _ in range(100)]\nx, last = -1, None\nfor f in flips:\n  x += int(f != last)\n  last = f": "99/2",
 		// 60 × 2/3 × 1/2 × 2
 		"hits = [r for r in [roll(6) for _ in range(60)] if r >= 3]\nwounds = [r for r in [roll(6) for _ in hits] if r >= 4]\nx = sum([roll(3) for _ in wounds])": "40",
+		// Any expression will do for the draw, and so will a helper. The runs are counted as above.
+		"sixes = [roll(6) == 6 for _ in range(37)]\nx, last = -1, None\nfor f in sixes:\n  x += int(f != last)\n  last = f": "10",
+		"need = 2 + roll(1)\nhits = [attack(need) for _ in range(40)]\nx = 0\nfor i, hit in enumerate(hits): x += i * hit":  "1040",
 	} {
-		in := mustOpen(t, game(body+"\nreturn done(x = x)"))
+		in := mustOpen(t, game(body+"\nreturn done(x = x)", "def attack(need): return roll(3) if roll(6) >= need else 0"))
 		mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 200_000_000}), "x")
 		if assert.NoError(t, err, body) {
 			assert.Equal(t, want, mean.String(), body)
@@ -36,6 +39,12 @@ var (
 		"[roll(3) for _ in range(3)]", "[roll(n) for _ in range(2)]", "[roll(n + 1) for _ in row]", "[chance(1, n) for _ in range(3)]", "[pick(row) for _ in range(2)]",
 		"[pick([-1, 4], weights = [1, 2]) for _ in range(n)]", "[pick(TABLE) for _ in range(2)]", "[roll(i) for i in (2, 3)]", "[roll(len(row)) for _ in range(2)]",
 		"[roll(3) for _ in range(3) if chance(1, 2)]", "[r for r in [roll(3) for _ in range(3)] if r > 1]", "[roll(n - 2) for _ in range(2)]", "[roll(2) for _ in range(n - 2)]",
+		"[roll(2) + n for _ in range(2)]", "[roll(3) if chance(1, n) else m for _ in range(2)]", "[max(dice(2, 2)) for _ in range(2)]", "[helper(n) for _ in range(2)]",
+		"[sum([roll(2) for k in range(n)]) for _ in range(2)]", "[pick([1, 2], weights = [1, n]) for _ in range(2)]", "[roll(2) + i for i, _ in enumerate(row)]", "[1 // (roll(n) - 3) for _ in range(2)]",
+		// These read or change a list, which only running the step shows.
+		"[pick(alias) for _ in range(2)]", "[pick(held[0]) for _ in range(2)]", "[grow(alias) for _ in range(2)]", "[inner() for _ in range(2)]", "[alias.append(1) or roll(2) for _ in range(2)]",
+		// These gain, if the helper does.
+		"[gain(total = 1) or roll(2) for _ in range(2)]", "[max([1, 2], key = helper) for _ in range(2)]", "[sorted([1, 2], helper)[0] for _ in range(2)]", "[HELPERS[0](2) for _ in range(2)]",
 	}
 	betweens = []string{"m = 1", "m = 1", "m = roll(2)", "m = len(L)", "n = 1", "n += 1", "row += [7]", "m = row.pop()", "if chance(1, 2): return done(x = 0)"}
 	readers  = []string{
@@ -44,6 +53,8 @@ var (
 		"x += sum(L)", "x += int(max(L))", "x += int(min(L))", "x += int(any(L))", "x += int(all(L))", "x += len([d for d in L if d == 1])", "x += sum([roll(2) for _ in L])",
 		"row = [int(d) * n for d in L]", "row = list({d: 0 for d in L})", "row = [sum(L) for _ in range(2)]", "row = [int(d) + k for d in L for k in (0, 5)]", "row = [k + int(d) for k in (0, 5) for d in L]",
 		"x += m and sum(L)", "x += sum(L) if chance(1, 2) else 0", "if sum(L) > 3: x += 1", "while x < 2 and sum(L) > 3: x += 1", "x += (lambda: sum(L))()", "return done(x = sum(L))",
+		"for i, d in enumerate(L): x = 3 * x + i * int(d)", "for n, d in enumerate(L): x += n * int(d)", "for d, d in enumerate(L): x = 2 * x + int(d)", "for d in L:\n  x += int(d)\n  break",
+		"x += sum([i * int(d) for i, d in enumerate(L)])", "for pair in enumerate(L): x += pair[0] * int(pair[1])", "for d in L: m = m * 2 + int(d)",
 		"x += int(L[0])", "kept = [d for d in L if d != 1]\nx += len(kept)", "kept = [d for d in L if d != 1]\nfor d in kept: x += int(d)",
 	}
 )
@@ -59,7 +70,9 @@ func TestDrawingAListAsItIsReadChangesNoResult(t *testing.T) {
 			body += "\n" + oneOf(readers)
 		}
 		// The probe ends at the first line, so that a fault is left for the exact side to meet.
-		source := game("if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\nx, m, n, row = 0, 1, 1 + roll(2), [1, 2]\n"+body+"\nreturn done(x = hash(str([x, m, n, row])))", "TABLE = [0, 5, 5]")
+		source := game("if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\nx, m, n, row = 0, 1, 1 + roll(2), [1, 2]\n"+
+			"alias, held, inner = row, (row,), lambda: roll(len(row))\ngain(total = 0)\n"+body+"\nreturn done(x = hash(str([x, m, n, row])))",
+			"TABLE = [0, 5, 5]\ndef grow(list): return list.append(0) or roll(len(list))", "def helper(k): return "+oneOf([]string{"", "gain(total = 1) or "})+"roll(k)\nHELPERS = [helper]")
 		if requireSameEndings(t, source) {
 			compared++
 		}

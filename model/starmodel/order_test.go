@@ -79,7 +79,7 @@ func requireSameEndings(t *testing.T, source string) bool {
 }
 
 func endingsOf(t *testing.T, game *model.Game[string]) (map[model.Outcome]string, error) {
-	solution, err := game.Solve(exact.NewBudget(t.Context(), exact.Limits{Work: 5_000_000, Workers: 1}), model.Field{Measure: "x"})
+	solution, err := game.Solve(exact.NewBudget(t.Context(), exact.Limits{Work: 5_000_000, Workers: 1}), model.Field{Measure: "x"}, model.Field{Measure: "total"})
 	chances := map[model.Outcome]string{}
 	for outcome := range solution.Dist.All() {
 		chances[outcome] = solution.Dist.Chance(outcome).String()

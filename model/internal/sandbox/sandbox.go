@@ -61,10 +61,10 @@ func hasLongNumeral(line string) bool {
 	return false
 }
 
-// Walk visits the nodes of a file, as deep as [Compile] allows them to be.
-func Walk(file *syntax.File, visit func(syntax.Node)) {
+// Walk visits a node and those within it, as deep as [Compile] allows them to be.
+func Walk(root syntax.Node, visit func(syntax.Node)) {
 	depth := 0
-	syntax.Walk(file, func(n syntax.Node) bool {
+	syntax.Walk(root, func(n syntax.Node) bool {
 		if n == nil {
 			depth--
 			return true

@@ -100,10 +100,11 @@ const (
 	opApply   // likewise, for the function in b and any way of passing arguments
 	opReturn  // y
 
-	opState     // a = the step's state
-	opCheckView // b must be what a state could be
-	opOptions   // a = the options b, for a strategy
-	opMatch     // a = the one of the options b that is equal to y
+	opState      // a = the step's state
+	opCheckFixed // nothing in y may be able to change
+	opCheckView  // b must be what a state could be
+	opOptions    // a = the options b, for a strategy
+	opMatch      // a = the one of the options b that is equal to y
 
 	opGain     // add y to the gain to
 	opDone     // a = an ending with the site's arguments

@@ -63,7 +63,7 @@ func (l *linker) compile(definition *resolve.Function, isStep bool, checked regi
 		c.params = definition.Locals[0]
 	}
 	c.order = findOrderless(definition, c.params, !c.namesChoose)
-	lazy := findLazy(c.order)
+	lazy := findLazy(c.order, l.helpersGain)
 	l.canFuse = l.canFuse || len(lazy.blank) > 0
 	if l.fuses {
 		c.lazy = lazy

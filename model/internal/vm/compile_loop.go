@@ -56,7 +56,7 @@ func (c *compiler) forEach(target, source syntax.Expr, loopNode syntax.Node, bod
 	if !c.mayMutate(loopNode) {
 		hold = opView
 	}
-	switch maker := c.lazy.makers[unwrap(source)]; {
+	switch maker := c.lazy.makers[listIn(target, source)]; {
 	case maker != nil:
 		c.drawThrough(target, source, maker.Body, body)
 	case name == "range" && len(args) >= 1 && len(args) <= 3:
@@ -145,14 +145,21 @@ func (c *compiler) countThrough(target syntax.Expr, args []syntax.Expr, body fun
 }
 
 // drawThrough emits a loop that makes a draw for each item of a blank list.
-func (c *compiler) drawThrough(target, blank, draw syntax.Expr, body func()) {
-	counter := c.take(3)
+func (c *compiler) drawThrough(target, source, draw syntax.Expr, body func()) {
+	blank, counter := listIn(target, source), c.take(3)
 	c.emit(opLength, counter+1, 0, c.expr(blank))
 	c.emit(opMove, counter, 0, constant(0))
 	c.emit(opMove, counter+2, 0, constant(whole(1)))
-	c.repeat(new(loop), opCount, c.temporary(), counter, func() {
+	index := c.temporary()
+	c.repeat(new(loop), opCount, index, counter, func() {
 		mark := c.top
-		c.assign(target, c.expr(draw))
+		item := c.expr(draw)
+		if parts, _ := partsOf(target); blank != unwrap(source) {
+			c.assign(parts[0], in(index))
+			c.assign(parts[1], item)
+		} else {
+			c.assign(target, item)
+		}
 		c.top = mark
 		body()
 	})
@@ -232,6 +239,10 @@ func (c *compiler) comprehension(e *syntax.Comprehension) operand {
 		})
 		c.here()
 		return dict
+	}
+	for _, input := range c.lazy.inputs[e] {
+		c.emit(opCheckFixed, 0, 0, c.expr(input))
+		c.top = mark
 	}
 	if c.lazy.blank[e] {
 		blank := *e

@@ -118,6 +118,10 @@ func (m *Machine) execute(in *instruction, r *registers) *instruction {
 
 	case opState:
 		r[in.a] = m.currentState()
+	case opCheckFixed:
+		if !m.isFixed(y, 0) {
+			panic(unsupported("a late draw from what can change"))
+		}
 	case opCheckView:
 		m.state = m.pack(m.state[:0], x, 0)
 	case opOptions:

@@ -3,7 +3,6 @@ package vm
 import (
 	"slices"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 )
 
@@ -17,30 +16,33 @@ type lazyLists struct {
 	blank map[*syntax.Comprehension]bool
 	// makers gives, for what a loop or a reduction runs over, the comprehension whose draws it makes.
 	makers map[syntax.Expr]*syntax.Comprehension
+	// inputs has the variables that a maker reads. If one holds something that can change, the program stops there.
+	inputs map[*syntax.Comprehension][]*syntax.Ident
 }
 
 type lazyAnalysis struct {
 	*orderAnalysis
 	lazyLists
 	// readers gives the loop, comprehension or reduction that runs over an expression, and counted has the arguments of len.
-	readers map[syntax.Expr]syntax.Node
-	counted map[syntax.Expr]bool
+	readers     map[syntax.Expr]syntax.Node
+	counted     map[syntax.Expr]bool
+	helpersGain bool
 }
 
-func findLazy(order *orderAnalysis) lazyLists {
-	a := &lazyAnalysis{orderAnalysis: order, readers: map[syntax.Expr]syntax.Node{}, counted: map[syntax.Expr]bool{}}
-	a.blank, a.makers = map[*syntax.Comprehension]bool{}, map[syntax.Expr]*syntax.Comprehension{}
+func findLazy(order *orderAnalysis, helpersGain bool) lazyLists {
+	a := &lazyAnalysis{orderAnalysis: order, helpersGain: helpersGain, readers: map[syntax.Expr]syntax.Node{}, counted: map[syntax.Expr]bool{}}
+	a.blank, a.makers, a.inputs = map[*syntax.Comprehension]bool{}, map[syntax.Expr]*syntax.Comprehension{}, map[*syntax.Comprehension][]*syntax.Ident{}
 	blocks := [][]syntax.Stmt{a.definition.Body}
 	walkBody(a.definition, func(n syntax.Node) {
 		switch n := n.(type) {
 		case *syntax.ForStmt:
-			a.readers[unwrap(n.X)], blocks = n, append(blocks, n.Body)
+			a.readers[listIn(n.Vars, n.X)], blocks = n, append(blocks, n.Body)
 		case *syntax.WhileStmt:
 			blocks = append(blocks, n.Body)
 		case *syntax.IfStmt:
 			blocks = append(blocks, n.True, n.False)
 		case *syntax.Comprehension:
-			a.readers[unwrap(firstClause(n).X)] = n
+			a.readers[listIn(firstClause(n).Vars, firstClause(n).X)] = n
 		case *syntax.CallExpr:
 			if name, args := plainBuiltinCall(n); len(args) == 1 && name == "len" {
 				a.counted[unwrap(args[0])] = true
@@ -67,6 +69,15 @@ func findLazy(order *orderAnalysis) lazyLists {
 		}
 	}
 	return a.lazyLists
+}
+
+// listIn returns the list that a loop runs over: its source, or the x of "for i, item in enumerate(x)".
+func listIn(target, source syntax.Expr) syntax.Expr {
+	parts, _ := partsOf(target)
+	if name, args := plainBuiltinCall(source); name == "enumerate" && len(args) == 1 && len(parts) == 2 {
+		return unwrap(args[0])
+	}
+	return unwrap(source)
 }
 
 func firstClause(e *syntax.Comprehension) *syntax.ForClause { return e.Clauses[0].(*syntax.ForClause) }
@@ -163,72 +174,4 @@ func evaluatesOnce(whole, part syntax.Expr) bool {
 	default:
 		return e == part
 	}
-}
-
-// fuse has the reader of source make a list's draws, if they are alike and those statements do not change them.
-func (a *lazyAnalysis) fuse(list *syntax.Comprehension, source syntax.Expr, meanwhile ...syntax.Stmt) {
-	draw, isCall := list.Body.(*syntax.CallExpr)
-	item, isName := firstClause(list).Vars.(*syntax.Ident)
-	if !isCall || !isName || list.Curly || len(list.Clauses) > 1 || a.isBetterSorted(list, a.readers[source]) {
-		return
-	}
-	name := builtinName(draw.Fn)
-	check := fixedCheck{item: bindingOf(item), changes: findUses(&resolve.Function{Body: meanwhile})}
-	if (name == "roll" || name == "chance" || name == "pick") && check.areFixed(name == "pick", draw.Args...) {
-		a.blank[list], a.makers[source] = true, list
-	}
-}
-
-// A fixedCheck decides whether a draw's arguments are the same for each item, and until its reader has run.
-type fixedCheck struct {
-	item    *resolve.Binding
-	changes variableUses
-}
-
-func (c fixedCheck) areFixed(mayBeLists bool, parts ...syntax.Expr) bool {
-	return !slices.ContainsFunc(parts, func(e syntax.Expr) bool { return !c.isFixed(mayBeLists, e) })
-}
-
-func (c fixedCheck) isFixed(mayBeList bool, e syntax.Expr) bool {
-	switch e := unwrap(e).(type) {
-	case *syntax.Literal:
-		return true
-	case *syntax.Ident:
-		variable := bindingOf(e)
-		isLocal := variable.Scope >= resolve.Local && variable.Scope <= resolve.Free
-		return !isLocal || !mayBeList && variable != c.item && c.changes[variable].assignments() == 0
-	case *syntax.DotExpr:
-		return c.isFixed(false, e.X) // a parameter, which is frozen
-	case *syntax.BinaryExpr:
-		return slices.Contains([]syntax.Token{syntax.EQ, syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.SLASH}, e.Op) && c.areFixed(mayBeList, e.X, e.Y)
-	case *syntax.UnaryExpr:
-		return e.Op == syntax.MINUS && c.isFixed(false, e.X)
-	}
-	parts, isSequence := partsOf(e)
-	return isSequence && c.areFixed(mayBeList, parts...)
-}
-
-// isBetterSorted reports whether a reader keeps so much of some rolls that it is quicker to draw their ascending tuples at once.
-func (a *lazyAnalysis) isBetterSorted(list *syntax.Comprehension, reader syntax.Node) bool {
-	if _, _, are := plainRolls(list); !are || !a.blind[list] {
-		return false
-	}
-	var keeps, draws bool
-	visit := func(n syntax.Node) bool {
-		switch n := n.(type) {
-		case *syntax.CallExpr:
-			_, isMethod := n.Fn.(*syntax.DotExpr)
-			keeps, draws = keeps || isMethod, draws || slices.Contains(plainDraws, builtinName(n.Fn))
-		case *syntax.AssignStmt:
-			_, isIndex := n.LHS.(*syntax.IndexExpr)
-			keeps = keeps || isIndex
-		}
-		return n != list
-	}
-	syntax.Walk(reader, visit)
-	if e, isComprehension := reader.(*syntax.Comprehension); isComprehension {
-		_, isReduced := a.readers[e].(*syntax.CallExpr)
-		keeps = !isReduced && !a.counted[e] && !a.blank[e]
-	}
-	return keeps && !draws
 }

@@ -16,6 +16,8 @@ type use struct {
 	loops []*syntax.ForStmt
 	// Of the names, starts are given a literal whole number, and additions are targets of += or -=. Others are any other target.
 	starts, additions, others int
+	// isMutable says that it is plainly given a list, a dict or a set.
+	isMutable bool
 }
 
 func (u use) assignments() int { return u.starts + u.additions + u.others }
@@ -45,7 +47,7 @@ func findUses(definition *resolve.Function) variableUses {
 		if isWholeLiteral(value) {
 			update(target, func(u *use) { u.starts++ })
 		} else {
-			update(target, func(u *use) { u.others++ })
+			update(target, func(u *use) { u.others, u.isMutable = u.others+1, u.isMutable || isContainer(value) })
 		}
 	}
 	walkBody(definition, func(n syntax.Node) {
@@ -71,6 +73,16 @@ func findUses(definition *resolve.Function) variableUses {
 		}
 	})
 	return uses
+}
+
+func isContainer(e syntax.Expr) bool {
+	switch e := unwrap(e).(type) {
+	case *syntax.ListExpr, *syntax.DictExpr, *syntax.Comprehension:
+		return true
+	case *syntax.CallExpr:
+		return slices.Contains([]string{"list", "sorted", "dict", "set"}, builtinName(e.Fn))
+	}
+	return false
 }
 
 func isWholeLiteral(e syntax.Expr) bool {

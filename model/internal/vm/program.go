@@ -109,6 +109,8 @@ type linker struct {
 	parameters  map[string]value
 	// namesChoose says that the file may have decisions.
 	namesChoose bool
+	// helpersGain says that a function other than the step may gain.
+	helpersGain bool
 	// fuses says that this is for a fused program, and canFuse that one would differ.
 	fuses, canFuse bool
 }
@@ -129,7 +131,7 @@ func compileProgram(rules Rules, fuses bool) *linker {
 	l := &linker{
 		Program: p, memory: &memory{atoms: [2]*atoms{p.constantAtoms, p.constantAtoms}, mark: frozen, interpreter: rules.Sandbox.NewMachine()},
 		definitions: map[sourcePosition]*resolve.Function{}, compiled: map[*resolve.Function]*function{},
-		globals: map[string]value{}, parameters: map[string]value{}, fuses: fuses,
+		globals: map[string]value{}, parameters: map[string]value{}, fuses: fuses, helpersGain: helpersGain(rules.Tree),
 	}
 	sandbox.Walk(rules.Tree, func(n syntax.Node) {
 		if definition := definitionOf(n); definition != nil {

@@ -64,12 +64,30 @@
 - name: late-draw-changed
   side: exact
   what: A list of rolls is drawn as a loop runs over it, though the die has changed by then.
-  file: model/internal/vm/lazy.go
+  file: model/internal/vm/lazy_draw.go
   check: TestDrawingAListAsItIsReadChangesNoResult
   says: 'Not equal:'
   edits:
-    - old: c.changes[variable].assignments() == 0
-      new: c.changes[variable].assignments() >= 0
+    - old: changes[variable].assignments() > 0
+      new: changes[variable].assignments() < 0
+- name: late-draw-from-a-list
+  side: exact
+  what: A list is drawn as a loop runs over it, though the draws read another list that changes.
+  file: model/internal/vm/lazy_draw.go
+  check: TestDrawingAListAsItIsReadChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: v.is(kindRange)
+      new: v.is(kindList)
+- name: late-gain-lost
+  side: exact
+  what: A list is drawn as a loop runs over it, though its draws gain and the loop may stop early.
+  file: model/internal/vm/lazy_draw.go
+  check: TestDrawingAListAsItIsReadChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: callsHelper && a.helpersGain
+      new: callsHelper && false
 - name: gain-in-call-lost
   side: exact
   what: What a summarized call gains is dropped.

@@ -21,6 +21,8 @@ type expander[S comparable] struct {
 	packed   []byte
 	budget   *exact.Budget
 	nextTick int64
+	// slowness scales the work that Step reports.
+	slowness int64
 }
 
 // An openDecision is at a place in the trail, and has its first option at a node.
@@ -30,9 +32,10 @@ type openDecision struct {
 }
 
 func (g *Game[S]) newExpander(budget *exact.Budget) (expand func([]byte, *engine.Steps) error) {
-	e := &expander[S]{game: g, turn: g.newTurn(), budget: budget}
+	e := &expander[S]{game: g, turn: g.newTurn(), budget: budget, slowness: 1}
 	if g.newEngine != nil {
-		e.compiled = g.newEngine()
+		// An interpreter's meter counts low, so that no trial is stopped early. At that rate a limit of 40 s would take minutes.
+		e.compiled, e.slowness = g.newEngine(), 2
 	}
 	return e.expand
 }
@@ -89,7 +92,7 @@ func (e *expander[S]) enumerate(state S, out *engine.Steps) error {
 			past.Limit = words.Count(limit, "way") + " to go"
 			return e.game.blame(t, state, fmt.Errorf("the step is %w", past))
 		}
-		out.Work += t.effort() - before
+		out.Work += e.slowness * (t.effort() - before)
 		if out.IsCheckDue() {
 			err = out.Check(0)
 		}

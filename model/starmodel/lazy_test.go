@@ -23,8 +23,11 @@ func TestAListThatIsReadOnceIsDrawnAsItIsRead(t *testing.T) {
 		// Any expression will do for the draw, and so will a helper. The runs are counted as above.
 		"sixes = [roll(6) == 6 for _ in range(37)]\nx, last = -1, None\nfor f in sixes:\n  x += int(f != last)\n  last = f": "10",
 		"need = 2 + roll(1)\nhits = [attack(need) for _ in range(40)]\nx = 0\nfor i, hit in enumerate(hits): x += i * hit":  "1040",
+		"x = changes([chance(1, 2) for _ in range(100)], -1)":                                                               "99/2",
+		"flips = [chance(p.odds) for _ in range(37)]\nx = changes(flips, -1)":                                               "10",
 	} {
-		in := mustOpen(t, game(body+"\nreturn done(x = x)", "def attack(need): return roll(3) if roll(6) >= need else 0"))
+		in := mustOpen(t, game(body+"\nreturn done(x = x)", "def attack(need): return roll(3) if roll(6) >= need else 0", "params = {'odds': 1 / 6}",
+			"def changes(flips, count):\n  'Counts the runs.'\n  last = None\n  for f in flips:\n    count += int(f != last)\n    last = f\n  return count"))
 		mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 200_000_000}), "x")
 		if assert.NoError(t, err, body) {
 			assert.Equal(t, want, mean.String(), body)
@@ -41,6 +44,7 @@ var (
 		"[roll(3) for _ in range(3) if chance(1, 2)]", "[r for r in [roll(3) for _ in range(3)] if r > 1]", "[roll(n - 2) for _ in range(2)]", "[roll(2) for _ in range(n - 2)]",
 		"[roll(2) + n for _ in range(2)]", "[roll(3) if chance(1, n) else m for _ in range(2)]", "[max(dice(2, 2)) for _ in range(2)]", "[helper(n) for _ in range(2)]",
 		"[sum([roll(2) for k in range(n)]) for _ in range(2)]", "[pick([1, 2], weights = [1, n]) for _ in range(2)]", "[roll(2) + i for i, _ in enumerate(row)]", "[1 // (roll(n) - 3) for _ in range(2)]",
+		"[roll(p.sides) for _ in range(n)]", "[pick([1, p.sides]) for i, _ in enumerate(row)]",
 		// These read or change a list, which only running the step shows.
 		"[pick(alias) for _ in range(2)]", "[pick(held[0]) for _ in range(2)]", "[grow(alias) for _ in range(2)]", "[inner() for _ in range(2)]", "[alias.append(1) or roll(2) for _ in range(2)]",
 		// These gain, if the helper does.
@@ -61,7 +65,7 @@ var (
 
 func TestDrawingAListAsItIsReadChangesNoResult(t *testing.T) {
 	compared := uint64(0)
-	for seed := range 4 * *programs {
+	for seed := range 6 * *programs {
 		random := rand.New(rand.NewPCG(seed, 3))
 		oneOf := func(list []string) string { return list[random.IntN(len(list))] }
 		maker, reader := oneOf(makers), oneOf(readers)
@@ -69,13 +73,30 @@ func TestDrawingAListAsItIsReadChangesNoResult(t *testing.T) {
 		if seed%4 == 0 {
 			body += "\n" + oneOf(readers)
 		}
-		// The probe ends at the first line, so that a fault is left for the exact side to meet.
-		source := game("if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\nx, m, n, row = 0, 1, 1 + roll(2), [1, 2]\n"+
-			"alias, held, inner = row, (row,), lambda: roll(len(row))\ngain(total = 0)\n"+body+"\nreturn done(x = hash(str([x, m, n, row])))",
-			"TABLE = [0, 5, 5]\ndef grow(list): return list.append(0) or roll(len(list))", "def helper(k): return "+oneOf([]string{"", "gain(total = 1) or "})+"roll(k)\nHELPERS = [helper]")
-		if requireSameEndings(t, source) {
+		// Every third list is read by a helper, which another call gives a plain list.
+		helper := strings.ReplaceAll("\n"+oneOf(betweens)+"\n"+reader+"\nreturn [x, m, n, row]", "\n", "\n  ")
+		helper = "def read(row, L, n):\n  x, m = 0, 1" + helper + "\ndef only(L):\n  x, m, n, row = 0, 1, 2, [1, 2]" + helper
+		if seed%3 == 0 {
+			body = strings.Replace(oneOf([]string{"x = read(row, M, n)", "L = M\nx = read(row, L, n)", "x = [read(row, M, n), read([1], [2, 1], 3)]", "L = M\nx = read(L, L, n)", "x = only(M)", "L = M\nx = only(L)"}), "M", maker, 1)
+		}
+		if requireSameEndings(t, lazyGame(body, oneOf([]string{"", "gain(total = 1) or "}), helper)) {
 			compared++
 		}
 	}
-	require.Greater(t, compared, 2**programs)
+	require.Greater(t, compared, 3**programs)
+}
+
+func TestALoopThatStopsEarlyLosesNoEffectOfItsList(t *testing.T) {
+	for _, maker := range makers {
+		requireSameEndings(t, lazyGame("for d in "+maker+":\n  x += int(d)\n  break", "gain(total = 1) or ", ""))
+	}
+}
+
+// lazyGame puts a body among the names that makers use. Its helper has an effect before it draws.
+func lazyGame(body, effect, rest string) string {
+	// The probe ends at the first line, so that a fault is left for the exact side to meet.
+	return game("if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\nx, m, n, row = 0, 1, 1 + roll(2), [1, 2]\n"+
+		"alias, held, inner = row, (row,), lambda: roll(len(row))\ngain(total = 0)\n"+body+"\nreturn done(x = hash(str([x, m, n, row])))",
+		"params = {'sides': 3}\nTABLE = [0, 5, 5]\ndef grow(list): return list.append(0) or roll(len(list))",
+		"def helper(k): return "+effect+"roll(k)\nHELPERS = [helper]", rest)
 }

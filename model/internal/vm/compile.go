@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"maps"
 	"slices"
 
 	"go.starlark.net/resolve"
@@ -63,7 +64,11 @@ func (l *linker) compile(definition *resolve.Function, isStep bool, checked regi
 		c.params = definition.Locals[0]
 	}
 	c.order = findOrderless(definition, c.params, !c.namesChoose)
-	lazy := findLazy(c.order, l.helpersGain)
+	lazy := l.findLazy(c.order)
+	if taken, isClone := l.clones[definition]; isClone {
+		c.params = taken.params
+		maps.Copy(lazy.makers, taken.makers)
+	}
 	l.canFuse = l.canFuse || len(lazy.blank) > 0
 	if l.fuses {
 		c.lazy = lazy

@@ -92,6 +92,9 @@ func (c *compiler) call(e *syntax.CallExpr) operand {
 	}
 	callee := c.expr(e.Fn)
 	s, args := c.evaluate(a)
+	if f := c.cloneFor(e); f != nil {
+		return c.gather(opCall, site{function: f, closure: callee.constant}, args, mark)
+	}
 	return c.invoke(callee, s, args, mark)
 }
 
@@ -239,11 +242,10 @@ func (c *compiler) commonBuiltin(name string, a arguments) (result operand, done
 	}
 	arg := a.positional[0]
 	if e, is := unwrap(arg).(*syntax.Comprehension); is && !e.Curly && slices.Contains(reductions, name) {
-		return c.reduce(name, e), true
+		return c.reduce(name, e.Body, func(body func()) { c.clauses(e, 0, body) }), true
 	}
-	if list := c.lazy.makers[unwrap(arg)]; list != nil {
-		item := firstClause(list).Vars
-		return c.reduce(name, &syntax.Comprehension{Lbrack: list.Lbrack, Body: item, Clauses: []syntax.Node{&syntax.ForClause{For: list.Lbrack, Vars: item, X: arg}}}), true
+	if list := c.lazy.makers[unwrap(arg)]; list != nil && slices.Contains(reductions, name) {
+		return c.reduce(name, list.Body, func(body func()) { c.countOver(arg, func(register) { body() }) }), true
 	}
 	switch name {
 	case "len":

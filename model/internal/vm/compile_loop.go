@@ -146,12 +146,8 @@ func (c *compiler) countThrough(target syntax.Expr, args []syntax.Expr, body fun
 
 // drawThrough emits a loop that makes a draw for each item of a blank list.
 func (c *compiler) drawThrough(target, source, draw syntax.Expr, body func()) {
-	blank, counter := listIn(target, source), c.take(3)
-	c.emit(opLength, counter+1, 0, c.expr(blank))
-	c.emit(opMove, counter, 0, constant(0))
-	c.emit(opMove, counter+2, 0, constant(whole(1)))
-	index := c.temporary()
-	c.repeat(new(loop), opCount, index, counter, func() {
+	blank := listIn(target, source)
+	c.countOver(blank, func(index register) {
 		mark := c.top
 		item := c.expr(draw)
 		if parts, _ := partsOf(target); blank != unwrap(source) {
@@ -163,6 +159,17 @@ func (c *compiler) drawThrough(target, source, draw syntax.Expr, body func()) {
 		c.top = mark
 		body()
 	})
+}
+
+// countOver emits a loop over the places of a list.
+func (c *compiler) countOver(list syntax.Expr, body func(index register)) {
+	mark := c.top
+	counter, index := c.take(3), c.temporary()
+	c.emit(opLength, counter+1, 0, c.expr(list))
+	c.emit(opMove, counter, 0, constant(0))
+	c.emit(opMove, counter+2, 0, constant(whole(1)))
+	c.repeat(new(loop), opCount, index, counter, func() { body(index) })
+	c.top = mark
 }
 
 func (c *compiler) zipThrough(targets, sources []syntax.Expr, hold opcode, body func()) {
@@ -287,27 +294,27 @@ func plainRolls(e *syntax.Comprehension) (count, sides syntax.Expr, are bool) {
 
 // reduce emits sum, len, max, min, any or all of a comprehension as a loop that keeps only the
 // result so far. It makes no list, and ways that differ only in the list's items merge.
-func (c *compiler) reduce(name string, e *syntax.Comprehension) operand {
+func (c *compiler) reduce(name string, item syntax.Expr, repeat func(body func())) operand {
 	start := map[string]value{"sum": 0, "len": 0, "max": unbound, "min": unbound, "any": falseValue, "all": trueValue}[name]
 	result := c.emit(opMove, c.temporary(), 0, constant(start)).register
-	c.clauses(e, 0, func() {
+	repeat(func() {
 		var skip label
 		switch name {
 		case "sum":
-			term := c.expr(e.Body)
-			if draw, _ := plainBuiltinCall(e.Body); draw != "roll" {
+			term := c.expr(item)
+			if draw, _ := plainBuiltinCall(item); draw != "roll" {
 				term = c.emit(opTerm, c.temporary(), 0, term)
 			}
 			c.emitWith(opAdd, result, result, term, int(syntax.PLUS))
 		case "len":
-			c.expr(e.Body)
+			c.expr(item)
 			c.emitWith(opAdd, result, result, constant(whole(1)), int(syntax.PLUS))
 		case "max":
-			c.emit(opMax, result, result, c.expr(e.Body))
+			c.emit(opMax, result, result, c.expr(item))
 		case "min":
-			c.emit(opMin, result, result, c.expr(e.Body))
+			c.emit(opMin, result, result, c.expr(item))
 		default:
-			c.branch(e.Body, name == "all", &skip)
+			c.branch(item, name == "all", &skip)
 			c.emit(opMove, result, 0, constant(truth(name == "any")))
 		}
 		c.place(&skip)

@@ -3,6 +3,7 @@ package vm
 import (
 	"slices"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 )
 
@@ -24,23 +25,24 @@ type lazyAnalysis struct {
 	*orderAnalysis
 	lazyLists
 	// readers gives the loop, comprehension or reduction that runs over an expression, and counted has the arguments of len.
-	readers     map[syntax.Expr]syntax.Node
-	counted     map[syntax.Expr]bool
+	readers map[syntax.Expr]syntax.Node
+	counted map[syntax.Expr]bool
+	// passed has the arguments that a helper runs over. Their reader is the call.
+	passed      map[syntax.Expr]bool
+	blocks      [][]syntax.Stmt
 	helpersGain bool
 }
 
-func findLazy(order *orderAnalysis, helpersGain bool) lazyLists {
-	a := &lazyAnalysis{orderAnalysis: order, helpersGain: helpersGain, readers: map[syntax.Expr]syntax.Node{}, counted: map[syntax.Expr]bool{}}
-	a.blank, a.makers, a.inputs = map[*syntax.Comprehension]bool{}, map[syntax.Expr]*syntax.Comprehension{}, map[*syntax.Comprehension][]*syntax.Ident{}
-	blocks := [][]syntax.Stmt{a.definition.Body}
+func findReaders(order *orderAnalysis) *lazyAnalysis {
+	a := &lazyAnalysis{orderAnalysis: order, readers: map[syntax.Expr]syntax.Node{}, counted: map[syntax.Expr]bool{}, blocks: [][]syntax.Stmt{order.definition.Body}}
 	walkBody(a.definition, func(n syntax.Node) {
 		switch n := n.(type) {
 		case *syntax.ForStmt:
-			a.readers[listIn(n.Vars, n.X)], blocks = n, append(blocks, n.Body)
+			a.readers[listIn(n.Vars, n.X)], a.blocks = n, append(a.blocks, n.Body)
 		case *syntax.WhileStmt:
-			blocks = append(blocks, n.Body)
+			a.blocks = append(a.blocks, n.Body)
 		case *syntax.IfStmt:
-			blocks = append(blocks, n.True, n.False)
+			a.blocks = append(a.blocks, n.True, n.False)
 		case *syntax.Comprehension:
 			a.readers[listIn(firstClause(n).Vars, firstClause(n).X)] = n
 		case *syntax.CallExpr:
@@ -51,7 +53,25 @@ func findLazy(order *orderAnalysis, helpersGain bool) lazyLists {
 			}
 		}
 	})
-	for _, statement := range slices.Concat(blocks...) {
+	return a
+}
+
+func (l *linker) findLazy(order *orderAnalysis) lazyLists {
+	a := findReaders(order)
+	a.blank, a.makers, a.inputs = map[*syntax.Comprehension]bool{}, map[syntax.Expr]*syntax.Comprehension{}, map[*syntax.Comprehension][]*syntax.Ident{}
+	a.helpersGain, a.passed = l.helpersGain, map[syntax.Expr]bool{}
+	walkBody(a.definition, func(n syntax.Node) {
+		call, isCall := n.(*syntax.CallExpr)
+		if !isCall {
+			return
+		}
+		for place, read := range l.readsIn(call) {
+			if arg := unwrap(call.Args[place]); read != nil {
+				a.readers[arg], a.passed[arg] = call, true
+			}
+		}
+	})
+	for _, statement := range slices.Concat(a.blocks...) {
 		a.markCounted(statement)
 	}
 	for source, reader := range a.readers {
@@ -59,11 +79,11 @@ func findLazy(order *orderAnalysis, helpersGain bool) lazyLists {
 		list, isList := source.(*syntax.Comprehension)
 		if loop, isLoop := reader.(*syntax.ForStmt); isList && isLoop {
 			a.fuse(list, source, loop)
-		} else if _, isReduction := reader.(*syntax.CallExpr); isList && !isReduction {
+		} else if _, isReduction := reader.(*syntax.CallExpr); isList && (!isReduction || a.passed[source]) {
 			a.fuse(list, source)
 		}
 	}
-	for _, block := range blocks {
+	for _, block := range a.blocks {
 		for i := range block {
 			a.fuseVariable(block[i], block[i+1:])
 		}
@@ -93,7 +113,12 @@ func (a *lazyAnalysis) listAssigned(statement syntax.Stmt) (list *syntax.Compreh
 	if !isName || !isList || list.Curly || !a.isOwn(bindingOf(x)) || a.uses[bindingOf(x)].assignments() > 1 {
 		return nil, nil
 	}
-	return list, slices.DeleteFunc(slices.Clone(a.uses[bindingOf(x)].names), func(name *syntax.Ident) bool { return name == x || a.counted[name] })
+	return list, slices.DeleteFunc(a.uncounted(bindingOf(x)), func(name *syntax.Ident) bool { return name == x })
+}
+
+// uncounted returns a variable's names, but for those in len(x).
+func (a *lazyAnalysis) uncounted(variable *resolve.Binding) []*syntax.Ident {
+	return slices.DeleteFunc(slices.Clone(a.uses[variable].names), func(name *syntax.Ident) bool { return a.counted[name] })
 }
 
 // markCounted blanks a list that keeps some items of another, if only their number is used.
@@ -128,8 +153,15 @@ func (a *lazyAnalysis) readsItems(list *syntax.Ident) bool {
 // fuseVariable fuses a list with its one reader, if that runs just once among the statements that follow.
 func (a *lazyAnalysis) fuseVariable(statement syntax.Stmt, rest []syntax.Stmt) {
 	list, reads := a.listAssigned(statement)
+	if meanwhile := a.upToReader(reads, rest); meanwhile != nil {
+		a.fuse(list, reads[0], meanwhile...)
+	}
+}
+
+// upToReader returns the first statements, if the last of them runs over a list just once and nothing else reads it.
+func (a *lazyAnalysis) upToReader(reads []*syntax.Ident, rest []syntax.Stmt) []syntax.Stmt {
 	if len(reads) != 1 || a.readers[reads[0]] == nil {
-		return
+		return nil
 	}
 	for i, next := range rest {
 		var first syntax.Expr
@@ -146,13 +178,15 @@ func (a *lazyAnalysis) fuseVariable(statement syntax.Stmt, rest []syntax.Stmt) {
 			first = next.Cond
 		}
 		if evaluatesOnce(first, reads[0]) {
-			a.fuse(list, reads[0], rest[:i+1]...)
-			return
+			return rest[:i+1]
 		}
-		if _, isAssignment := next.(*syntax.AssignStmt); !isAssignment {
-			return
+		_, isAssignment := next.(*syntax.AssignStmt)
+		_, isDocString := first.(*syntax.Literal)
+		if _, isExpression := next.(*syntax.ExprStmt); !isAssignment && !(isExpression && isDocString) {
+			break
 		}
 	}
+	return nil
 }
 
 // evaluatesOnce reports whether a part of an expression is evaluated just once whenever the whole is.

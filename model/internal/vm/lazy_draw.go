@@ -16,6 +16,9 @@ func (a *lazyAnalysis) fuse(list *syntax.Comprehension, source syntax.Expr, mean
 	if list.Curly || len(list.Clauses) > 1 || !a.onlyDraws(list.Body) || a.isBetterSorted(list, a.readers[source]) {
 		return
 	}
+	if a.passed[source] && !a.isPortable(list.Body) {
+		return
+	}
 	inputs, items, changes := inputsOf(list.Body), namesIn(firstClause(list).Vars), findUses(&resolve.Function{Body: meanwhile})
 	for _, input := range inputs {
 		variable := bindingOf(input)
@@ -58,10 +61,12 @@ func inputsOf(e syntax.Expr) (inputs []*syntax.Ident) {
 			}
 		}
 	})
-	return slices.DeleteFunc(namesIn(e), func(name *syntax.Ident) bool {
-		variable := bindingOf(name)
-		return own[variable] || variable.Scope < resolve.Local || variable.Scope > resolve.Free
-	})
+	return slices.DeleteFunc(namesIn(e), func(name *syntax.Ident) bool { return own[bindingOf(name)] || !isVariable(name) })
+}
+
+// isVariable reports whether a name is that of a function's variable, and not global.
+func isVariable(name *syntax.Ident) bool {
+	return resolve.Local <= bindingOf(name).Scope && bindingOf(name).Scope <= resolve.Free
 }
 
 // helpersGain reports whether a function that the step calls may gain.

@@ -157,7 +157,7 @@ func (a *orderAnalysis) commutes(loop *syntax.ForStmt) bool {
 	return !slices.ContainsFunc(c.inside, func(name *syntax.Ident) bool {
 		variable := bindingOf(name)
 		// Any other variable but the parameters could hold the same list as the counts.
-		mayAlias := c.hasCounts && variable.Scope >= resolve.Local && variable.Scope <= resolve.Free && !c.isPrivate(name) && !c.isNumber(name) && variable != c.params
+		mayAlias := c.hasCounts && isVariable(name) && !c.isPrivate(name) && !c.isNumber(name) && variable != c.params
 		return !c.totals[name] && (added[variable] || mayAlias)
 	})
 }

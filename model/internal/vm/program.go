@@ -105,6 +105,7 @@ type linker struct {
 	definitions map[sourcePosition]*resolve.Function
 	compiled    map[*resolve.Function]*function
 	waiting     []*resolve.Function
+	step        *resolve.Function
 	globals     map[string]value
 	parameters  map[string]value
 	// namesChoose says that the file may have decisions.
@@ -113,6 +114,10 @@ type linker struct {
 	helpersGain bool
 	// fuses says that this is for a fused program, and canFuse that one would differ.
 	fuses, canFuse bool
+	// reads remembers [linker.readsIn] for each helper. A clone's definition is a copy of its helper's.
+	reads  map[*resolve.Function][]*syntax.Ident
+	cloned map[*syntax.CallExpr]*resolve.Function
+	clones map[*resolve.Function]clone
 }
 
 type sourcePosition struct{ line, column int32 }
@@ -132,6 +137,7 @@ func compileProgram(rules Rules, fuses bool) *linker {
 		Program: p, memory: &memory{atoms: [2]*atoms{p.constantAtoms, p.constantAtoms}, mark: frozen, interpreter: rules.Sandbox.NewMachine()},
 		definitions: map[sourcePosition]*resolve.Function{}, compiled: map[*resolve.Function]*function{},
 		globals: map[string]value{}, parameters: map[string]value{}, fuses: fuses, helpersGain: helpersGain(rules.Tree),
+		reads: map[*resolve.Function][]*syntax.Ident{}, cloned: map[*syntax.CallExpr]*resolve.Function{}, clones: map[*resolve.Function]clone{},
 	}
 	sandbox.Walk(rules.Tree, func(n syntax.Node) {
 		if definition := definitionOf(n); definition != nil {
@@ -141,7 +147,8 @@ func compileProgram(rules Rules, fuses bool) *linker {
 			l.namesChoose = true
 		}
 	})
-	l.link(l.definition(rules.Globals["step"].(*starlark.Function)), true)
+	l.step = l.definition(rules.Globals["step"].(*starlark.Function))
+	l.link(l.step, true)
 	for i := 0; i < len(l.waiting); i++ {
 		f := l.compiled[l.waiting[i]]
 		f.entry = len(p.code)

@@ -74,16 +74,25 @@
   side: exact
   what: A list is drawn as a loop runs over it, though the draws read another list that changes.
   file: model/internal/vm/lazy_draw.go
-  check: TestDrawingAListAsItIsReadChangesNoResult
+  check: TestALoopThatStopsEarlyLosesNoEffectOfItsList
   says: 'Not equal:'
   edits:
     - old: v.is(kindRange)
       new: v.is(kindList)
+- name: clone-for-every-caller
+  side: exact
+  what: A helper draws a list as it runs over it, also for a caller that passes a plain list.
+  file: model/internal/vm/lazy_call.go
+  check: TestDrawingAListAsItIsReadChangesNoResult
+  says: 'Not equal:'
+  edits:
+    - old: new(*c.helperOf(call))
+      new: c.helperOf(call)
 - name: late-gain-lost
   side: exact
   what: A list is drawn as a loop runs over it, though its draws gain and the loop may stop early.
   file: model/internal/vm/lazy_draw.go
-  check: TestDrawingAListAsItIsReadChangesNoResult
+  check: TestALoopThatStopsEarlyLosesNoEffectOfItsList
   says: 'Not equal:'
   edits:
     - old: callsHelper && a.helpersGain

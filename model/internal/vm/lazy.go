@@ -62,7 +62,7 @@ func (l *linker) findLazy(order *orderAnalysis) lazyLists {
 	a.helpersGain, a.passed = l.helpersGain, map[syntax.Expr]bool{}
 	walkBody(a.definition, func(n syntax.Node) {
 		call, isCall := n.(*syntax.CallExpr)
-		if !isCall {
+		if !isCall || len(l.clones)+len(a.passed) >= mostClones {
 			return
 		}
 		for place, read := range l.readsIn(call) {

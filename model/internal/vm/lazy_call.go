@@ -11,6 +11,9 @@ import (
 // A list's reader can be in a helper, as in longest_run(flips). The call then goes to a clone of
 // the helper that has the draw in it (Cooper, Hall and Kennedy, "Procedure cloning", 1992).
 
+// mostClones keeps the code in proportion to the file.
+const mostClones = 64
+
 // A clone has what a helper takes over from one call.
 type clone struct {
 	makers map[syntax.Expr]*syntax.Comprehension

@@ -60,34 +60,44 @@ func (s *stream) rotate(v vector, bits uint8) {
 	s.apply(s.or, v, wrapped)
 }
 
-// A bound is n and 65536 mod n in 16-bit words, for the even lanes or the odd ones.
-type bound struct{ n, surplus vector }
+// words holds a 16-bit word for each lane: those of the even lanes, and those of the odd ones.
+type words [2]vector
 
-// attempt draws once in every lane. Rejected is not zero for a generator that has to try again.
-func (s *stream) attempt(even, odd bound) (picks, rejected vector) {
-	half := func(b bound) (high, short vector) {
-		words := s.step()
-		return s.of(s.VPMULHUW, words, b.n), s.of(s.VPSUBUSW, b.surplus, s.of(s.VPMULLW, words, b.n))
+// attempt draws once below n in every lane. Rejected is not zero for a generator with a low half under the surplus.
+func (s *stream) attempt(n, surplus words) (picks, rejected vector, low words) {
+	var high, short words
+	for i := range n {
+		random := s.step()
+		high[i], low[i] = s.of(s.VPMULHUW, random, n[i]), s.of(s.VPMULLW, random, n[i])
+		short[i] = s.of(s.VPSUBUSW, surplus[i], low[i])
 	}
-	picks, rejected = half(even)
-	oddPicks, oddRejected := half(odd)
-	s.apply(s.or, picks, s.of(s.VPSLLW, oddPicks, operand.U8(8)))
-	s.apply(s.or, rejected, oddRejected)
-	return picks, rejected
+	s.apply(s.or, high[0], s.of(s.VPSLLW, high[1], operand.U8(8)))
+	s.apply(s.or, short[0], short[1])
+	return high[0], short[0], low
 }
 
-// below draws by the method of simulate's Stream.LanesBelow.
-func (s *stream) below(even, odd bound) vector {
-	picks, rejected := s.attempt(even, odd)
+// below draws by the method of simulate's Stream.LanesBelow. The surplus is 65536 mod n. If findSurplus is
+// given, surplus need only be at least that, and the true one is found in the rare case that it matters.
+func (s *stream) below(n, surplus words, findSurplus func() words) vector {
+	picks, rejected, low := s.attempt(n, surplus)
 	retry := s.label("retry")
-	s.jumpIfAny(rejected, retry)
+	doubt := retry
+	if findSurplus != nil {
+		doubt = s.label("doubt")
+	}
+	s.jumpIfAny(rejected, doubt)
 	drawn := s.here("drawn")
 	s.rarePaths = append(s.rarePaths, func() {
+		if findSurplus != nil {
+			s.Label(string(doubt))
+			surplus = findSurplus()
+			s.or(s.of(s.VPSUBUSW, surplus[0], low[0]), s.of(s.VPSUBUSW, surplus[1], low[1]), rejected)
+		}
 		s.Label(string(retry))
 		// All generators step, and those that had no need to are put back.
 		s.save()
 		settled := s.zeroWords(rejected)
-		newPicks, newRejected := s.attempt(even, odd)
+		newPicks, newRejected, _ := s.attempt(n, surplus)
 		for w, word := range s.state {
 			s.setWordsWhere(settled, word, s.home.Offset(w*rowSize))
 		}
@@ -117,8 +127,8 @@ func draw(e *emitter) {
 		s, bounds, out := e.openStream(), e.address("bounds"), e.rows("out")
 		e.repeat("row", e.length("bounds"), func() {
 			// A Bound holds each word twice, since a broadcast of 32 bits is a plain load.
-			b := bound{e.spread(e.VPBROADCASTD, field(bounds, "Bound_n")), e.spread(e.VPBROADCASTD, field(bounds, "Bound_surplus"))}
-			e.move(s.below(b, b), out)
+			n, surplus := e.spread(e.VPBROADCASTD, field(bounds, "Bound_n")), e.spread(e.VPBROADCASTD, field(bounds, "Bound_surplus"))
+			e.move(s.below(words{n, n}, words{surplus, surplus}, nil), out)
 			e.advance(bounds, 8)
 			e.advance(out, rowSize)
 		})

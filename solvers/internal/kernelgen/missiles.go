@@ -11,40 +11,73 @@ import (
 func fire(e *emitter) {
 	e.kernel("fire", "stream *byte, hits []byte, shots int, surplus *byte, hitsLeft, living []byte", func() {
 		s, one, lowBytes := e.openStream(), e.constant(1), e.pattern(0x00ff00ff00ff00ff)
-		lookUp, alive := e.tableLookUp(), e.zero()
-		eachTarget := func(health func(left, count operand.Mem) vector) {
-			left, count := e.rows("hitsLeft"), e.rows("living")
+		lookUp, alive, eachTarget := e.tableLookUp(), e.zero(), e.targetLoop()
+		// An AVX2 mask is -1. So there health is kept 128 lower, where adding the mask saturates at none.
+		none := e.zero()
+		if !e.wide() {
+			e.move(e.constant(0x80), none)
+		}
+		recount := func(health func(left, count operand.Mem) vector) {
 			e.xor(alive, alive, alive)
-			e.repeat("target", e.length("hits"), func() {
+			eachTarget(func(left, count operand.Mem) {
 				h := health(left, count)
 				e.move(h, left)
-				e.apply(e.VPADDB, alive, e.of(e.VPMINUB, h, one))
+				if e.wide() {
+					e.apply(e.VPADDB, alive, e.of(e.VPMINUB, h, one))
+				} else {
+					e.apply(e.VPSUBB, alive, e.compare(e.VPCMPGTB, h, none))
+				}
 				e.move(alive, count)
-				e.advance(left, rowSize)
-				e.advance(count, rowSize)
 			})
 		}
 		hits := e.address("hits")
-		eachTarget(func(_, _ operand.Mem) vector {
+		recount(func(_, _ operand.Mem) vector {
 			defer e.advance(hits, 1)
-			return e.spread(e.VPBROADCASTB, hits)
+			return e.of(e.xor, e.spread(e.VPBROADCASTB, hits), none)
 		})
-		parts := e.length("hits")
-		e.SHRQ(operand.U8(4), parts)
-		e.INCQ(parts)
+		widen := func(v vector) words { return words{e.of(e.and, v, lowBytes), e.of(e.VPSRLW, v, operand.U8(8))} }
+		findSurplus := func() words {
+			parts := e.length("hits")
+			e.SHRQ(operand.U8(4), parts)
+			e.INCQ(parts)
+			return widen(lookUp(e.address("surplus"), parts, alive))
+		}
 		e.repeat("shot", e.number("shots"), func() {
-			surplus := lookUp(e.address("surplus"), e.copyOf(parts), alive)
-			even := bound{e.of(e.and, alive, lowBytes), e.of(e.and, surplus, lowBytes)}
-			odd := bound{e.of(e.VPSRLW, alive, operand.U8(8)), e.of(e.VPSRLW, surplus, operand.U8(8))}
-			place := e.of(e.VPADDB, s.below(even, odd), one)
-			eachTarget(func(left, count operand.Mem) vector {
+			n := widen(alive)
+			place := e.of(e.VPADDB, s.below(n, n, findSurplus), one)
+			recount(func(left, count operand.Mem) vector {
+				isHit := e.equal(place, count)
+				if !e.wide() {
+					return e.of(e.VPADDSB, isHit.(vector), left)
+				}
 				h := e.load(left)
-				e.applyWhere(e.equal(place, count), e.VPSUBUSB, h, one)
+				e.applyWhere(isHit, e.VPSUBUSB, h, one)
 				return h
 			})
 		})
+		if !e.wide() {
+			eachTarget(func(left, _ operand.Mem) { e.move(e.of(e.xor, none, left), left) })
+		}
 		s.save()
 	})
+}
+
+// targetLoop returns an emitter of a loop over the targets' two rows. One offset, which rises to 0, indexes both and ends it.
+func (e *emitter) targetLoop() func(body func(left, count operand.Mem)) {
+	left, count, first := e.rows("hitsLeft"), e.rows("living"), e.length("hits")
+	e.IMUL3Q(operand.I8(-rowSize), first, first)
+	e.SUBQ(first, left.Base)
+	e.SUBQ(first, count.Base)
+	return func(body func(left, count operand.Mem)) {
+		offset, done := e.copyOf(first), e.label("targetDone")
+		e.TESTQ(offset, offset)
+		e.JZ(done)
+		again := e.here("target")
+		body(left.Idx(offset, 1), count.Idx(offset, 1))
+		e.ADDQ(operand.U8(rowSize), offset)
+		e.JNZ(again)
+		e.Label(string(done))
+	}
 }
 
 // tableLookUp returns an emitter of table[index], for a table whose length is parts × 16 bytes.

@@ -18,112 +18,89 @@ TEXT ·fireAVX512(SB), NOSPLIT, $0-96
 	VPBROADCASTQ pattern7070707070707070<>+0(SB), Z6
 	VPBROADCASTQ pattern1010101010101010<>+0(SB), Z7
 	VPXORQ       Z8, Z8, Z8
-	MOVQ         hits_base+8(FP), CX
-	MOVQ         hitsLeft_base+48(FP), DX
-	MOVQ         living_base+72(FP), BX
+	MOVQ         hitsLeft_base+48(FP), CX
+	MOVQ         living_base+72(FP), DX
+	MOVQ         hits_len+16(FP), BX
+	IMUL3Q       $-64, BX, BX
+	SUBQ         BX, CX
+	SUBQ         BX, DX
+	VPXORQ       Z9, Z9, Z9
+	MOVQ         hits_base+8(FP), SI
 	VPXORQ       Z8, Z8, Z8
-	MOVQ         hits_len+16(FP), SI
-	TESTQ        SI, SI
+	MOVQ         BX, DI
+	TESTQ        DI, DI
 	JZ           targetDone1
 
 target2:
-	VPBROADCASTB (CX), Z9
-	ADDQ         $0x00000001, CX
-	VMOVDQU64    Z9, (DX)
-	VPMINUB      Z4, Z9, Z9
-	VPADDB       Z9, Z8, Z8
-	VMOVDQU64    Z8, (BX)
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x00000040, BX
-	DECQ         SI
+	VPBROADCASTB (SI), Z10
+	VPXORQ       Z9, Z10, Z10
+	ADDQ         $0x00000001, SI
+	VMOVDQU64    Z10, (CX)(DI*1)
+	VPMINUB      Z4, Z10, Z10
+	VPADDB       Z10, Z8, Z8
+	VMOVDQU64    Z8, (DX)(DI*1)
+	ADDQ         $0x40, DI
 	JNZ          target2
 
 targetDone1:
-	MOVQ  hits_len+16(FP), CX
-	SHRQ  $0x04, CX
-	INCQ  CX
-	MOVQ  shots+32(FP), DX
-	TESTQ DX, DX
+	MOVQ  shots+32(FP), SI
+	TESTQ SI, SI
 	JZ    shotDone3
 
 shot4:
-	MOVQ      surplus+40(FP), BX
-	MOVQ      CX, SI
-	VPXORQ    Z10, Z10, Z10
-	VMOVDQU64 Z8, Z9
-	TESTQ     SI, SI
-	JZ        partDone5
-
-part6:
-	VBROADCASTI32X4 (BX), Z13
-	VPADDUSB        Z6, Z9, Z14
-	VPSHUFB         Z14, Z13, Z13
-	VPORQ           Z13, Z10, Z10
-	VPSUBB          Z7, Z9, Z9
-	ADDQ            $0x00000010, BX
-	DECQ            SI
-	JNZ             part6
-
-partDone5:
 	VPANDQ     Z5, Z8, Z9
-	VPANDQ     Z5, Z10, Z13
-	VPSRLW     $0x08, Z8, Z14
-	VPSRLW     $0x08, Z10, Z15
-	VPADDQ     Z3, Z0, Z16
-	VPROLQ     $0x17, Z16, Z16
-	VPADDQ     Z0, Z16, Z16
-	VPSLLQ     $0x11, Z1, Z17
+	VPSRLW     $0x08, Z8, Z10
+	VPADDQ     Z3, Z0, Z14
+	VPROLQ     $0x17, Z14, Z14
+	VPADDQ     Z0, Z14, Z14
+	VPSLLQ     $0x11, Z1, Z15
 	VPXORQ     Z1, Z3, Z3
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VPTERNLOGQ $0x96, Z0, Z17, Z2
+	VPTERNLOGQ $0x96, Z0, Z15, Z2
 	VPXORQ     Z3, Z0, Z0
 	VPROLQ     $0x2d, Z3, Z3
-	VPMULHUW   Z9, Z16, Z17
-	VPMULLW    Z9, Z16, Z16
-	VPSUBUSW   Z16, Z13, Z16
-	VPADDQ     Z3, Z0, Z18
-	VPROLQ     $0x17, Z18, Z18
-	VPADDQ     Z0, Z18, Z18
-	VPSLLQ     $0x11, Z1, Z19
+	VPMULHUW   Z9, Z14, Z15
+	VPMULLW    Z9, Z14, Z14
+	VPSUBUSW   Z14, Z9, Z16
+	VPADDQ     Z3, Z0, Z17
+	VPROLQ     $0x17, Z17, Z17
+	VPADDQ     Z0, Z17, Z17
+	VPSLLQ     $0x11, Z1, Z18
 	VPXORQ     Z1, Z3, Z3
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VPTERNLOGQ $0x96, Z0, Z19, Z2
+	VPTERNLOGQ $0x96, Z0, Z18, Z2
 	VPXORQ     Z3, Z0, Z0
 	VPROLQ     $0x2d, Z3, Z3
-	VPMULHUW   Z14, Z18, Z19
-	VPMULLW    Z14, Z18, Z18
-	VPSUBUSW   Z18, Z15, Z18
-	VPSLLW     $0x08, Z19, Z19
-	VPORQ      Z19, Z17, Z17
-	VPORQ      Z18, Z16, Z16
+	VPMULHUW   Z10, Z17, Z18
+	VPMULLW    Z10, Z17, Z17
+	VPSUBUSW   Z17, Z10, Z19
+	VPSLLW     $0x08, Z18, Z18
+	VPORQ      Z18, Z15, Z15
+	VPORQ      Z19, Z16, Z16
 	VPTESTMQ   Z16, Z16, K1
 	KORTESTB   K1, K1
-	JNZ        retry7
+	JNZ        doubt6
 
-drawn8:
-	VPADDB Z4, Z17, Z9
-	MOVQ   hitsLeft_base+48(FP), BX
-	MOVQ   living_base+72(FP), SI
+drawn7:
+	VPADDB Z4, Z15, Z9
 	VPXORQ Z8, Z8, Z8
-	MOVQ   hits_len+16(FP), DI
+	MOVQ   BX, DI
 	TESTQ  DI, DI
-	JZ     targetDone9
+	JZ     targetDone8
 
-target10:
-	VMOVDQU64 (BX), Z13
-	VPCMPEQB  (SI), Z9, K1
-	VPSUBUSB  Z4, Z13, K1, Z13
-	VMOVDQU64 Z13, (BX)
-	VPMINUB   Z4, Z13, Z13
-	VPADDB    Z13, Z8, Z8
-	VMOVDQU64 Z8, (SI)
-	ADDQ      $0x00000040, BX
-	ADDQ      $0x00000040, SI
-	DECQ      DI
-	JNZ       target10
+target9:
+	VPCMPEQB  (DX)(DI*1), Z9, K1
+	VMOVDQU64 (CX)(DI*1), Z10
+	VPSUBUSB  Z4, Z10, K1, Z10
+	VMOVDQU64 Z10, (CX)(DI*1)
+	VPMINUB   Z4, Z10, Z10
+	VPADDB    Z10, Z8, Z8
+	VMOVDQU64 Z8, (DX)(DI*1)
+	ADDQ      $0x40, DI
+	JNZ       target9
 
-targetDone9:
-	DECQ DX
+targetDone8:
+	DECQ SI
 	JNZ  shot4
 
 shotDone3:
@@ -134,53 +111,80 @@ shotDone3:
 	VZEROUPPER
 	RET
 
-retry7:
+doubt6:
+	MOVQ      hits_len+16(FP), DI
+	SHRQ      $0x04, DI
+	INCQ      DI
+	MOVQ      surplus+40(FP), R8
+	VPXORQ    Z11, Z11, Z11
+	VMOVDQU64 Z8, Z16
+	TESTQ     DI, DI
+	JZ        partDone10
+
+part11:
+	VBROADCASTI32X4 (R8), Z18
+	VPADDUSB        Z6, Z16, Z19
+	VPSHUFB         Z19, Z18, Z18
+	VPORQ           Z18, Z11, Z11
+	VPSUBB          Z7, Z16, Z16
+	ADDQ            $0x00000010, R8
+	DECQ            DI
+	JNZ             part11
+
+partDone10:
+	VPANDQ   Z5, Z11, Z18
+	VPSRLW   $0x08, Z11, Z19
+	VPSUBUSW Z14, Z18, Z14
+	VPSUBUSW Z17, Z19, Z16
+	VPORQ    Z14, Z16, Z16
+
+retry5:
 	VMOVDQU64  Z0, (AX)
 	VMOVDQU64  Z1, 64(AX)
 	VMOVDQU64  Z2, 128(AX)
 	VMOVDQU64  Z3, 192(AX)
-	VPXORQ     Z11, Z11, Z11
-	VPCMPEQQ   Z11, Z16, K1
-	VPADDQ     Z3, Z0, Z16
-	VPROLQ     $0x17, Z16, Z16
-	VPADDQ     Z0, Z16, Z16
-	VPSLLQ     $0x11, Z1, Z18
+	VPXORQ     Z12, Z12, Z12
+	VPCMPEQQ   Z12, Z16, K1
+	VPADDQ     Z3, Z0, Z14
+	VPROLQ     $0x17, Z14, Z14
+	VPADDQ     Z0, Z14, Z14
+	VPSLLQ     $0x11, Z1, Z16
 	VPXORQ     Z1, Z3, Z3
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VPTERNLOGQ $0x96, Z0, Z18, Z2
+	VPTERNLOGQ $0x96, Z0, Z16, Z2
 	VPXORQ     Z3, Z0, Z0
 	VPROLQ     $0x2d, Z3, Z3
-	VPMULHUW   Z9, Z16, Z18
-	VPMULLW    Z9, Z16, Z16
-	VPSUBUSW   Z16, Z13, Z16
-	VPADDQ     Z3, Z0, Z19
-	VPROLQ     $0x17, Z19, Z19
-	VPADDQ     Z0, Z19, Z19
+	VPMULHUW   Z9, Z14, Z16
+	VPMULLW    Z9, Z14, Z14
+	VPSUBUSW   Z14, Z18, Z14
+	VPADDQ     Z3, Z0, Z17
+	VPROLQ     $0x17, Z17, Z17
+	VPADDQ     Z0, Z17, Z17
 	VPSLLQ     $0x11, Z1, Z20
 	VPXORQ     Z1, Z3, Z3
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VPTERNLOGQ $0x96, Z0, Z20, Z2
 	VPXORQ     Z3, Z0, Z0
 	VPROLQ     $0x2d, Z3, Z3
-	VPMULHUW   Z14, Z19, Z20
-	VPMULLW    Z14, Z19, Z19
-	VPSUBUSW   Z19, Z15, Z19
+	VPMULHUW   Z10, Z17, Z20
+	VPMULLW    Z10, Z17, Z17
+	VPSUBUSW   Z17, Z19, Z17
 	VPSLLW     $0x08, Z20, Z20
-	VPORQ      Z20, Z18, Z18
-	VPORQ      Z19, Z16, Z16
+	VPORQ      Z20, Z16, Z16
+	VPORQ      Z17, Z14, Z14
 	VMOVDQU64  (AX), K1, Z0
 	VMOVDQU64  64(AX), K1, Z1
 	VMOVDQU64  128(AX), K1, Z2
 	VMOVDQU64  192(AX), K1, Z3
-	VMOVDQU64  Z17, K1, Z18
-	VPXORQ     Z12, Z12, Z12
-	VMOVDQU64  Z12, K1, Z16
-	VMOVDQU64  Z18, Z17
-	VMOVDQU64  Z16, Z16
+	VMOVDQU64  Z15, K1, Z16
+	VPXORQ     Z13, Z13, Z13
+	VMOVDQU64  Z13, K1, Z14
+	VMOVDQU64  Z16, Z15
+	VMOVDQU64  Z14, Z16
 	VPTESTMQ   Z16, Z16, K1
 	KORTESTB   K1, K1
-	JNZ        retry7
-	JMP        drawn8
+	JNZ        retry5
+	JMP        drawn7
 
 DATA pattern0101010101010101<>+0(SB)/8, $0x0101010101010101
 DATA pattern0101010101010101<>+8(SB)/8, $0x0101010101010101
@@ -219,59 +223,41 @@ slice1:
 	VMOVDQU 128(CX), Y2
 	VMOVDQU 192(CX), Y3
 	VPXOR   Y4, Y4, Y4
-	MOVQ    hits_base+8(FP), DX
-	MOVQ    hitsLeft_base+48(FP), BX
+	MOVQ    hitsLeft_base+48(FP), DX
+	ADDQ    AX, DX
+	MOVQ    living_base+72(FP), BX
 	ADDQ    AX, BX
-	MOVQ    living_base+72(FP), SI
-	ADDQ    AX, SI
+	MOVQ    hits_len+16(FP), SI
+	IMUL3Q  $-64, SI, SI
+	SUBQ    SI, DX
+	SUBQ    SI, BX
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU pattern8080808080808080<>+0(SB), Y5
+	MOVQ    hits_base+8(FP), DI
 	VPXOR   Y4, Y4, Y4
-	MOVQ    hits_len+16(FP), DI
-	TESTQ   DI, DI
+	MOVQ    SI, R8
+	TESTQ   R8, R8
 	JZ      targetDone2
 
 target3:
-	VPBROADCASTB (DX), Y5
-	ADDQ         $0x00000001, DX
-	VMOVDQU      Y5, (BX)
-	VPMINUB      pattern0101010101010101<>+0(SB), Y5, Y5
-	VPADDB       Y5, Y4, Y4
-	VMOVDQU      Y4, (SI)
-	ADDQ         $0x00000040, BX
-	ADDQ         $0x00000040, SI
-	DECQ         DI
+	VPBROADCASTB (DI), Y6
+	VPXOR        Y5, Y6, Y6
+	ADDQ         $0x00000001, DI
+	VMOVDQU      Y6, (DX)(R8*1)
+	VPCMPGTB     Y5, Y6, Y6
+	VPSUBB       Y6, Y4, Y4
+	VMOVDQU      Y4, (BX)(R8*1)
+	ADDQ         $0x40, R8
 	JNZ          target3
 
 targetDone2:
-	MOVQ  hits_len+16(FP), DX
-	SHRQ  $0x04, DX
-	INCQ  DX
-	MOVQ  shots+32(FP), BX
-	TESTQ BX, BX
+	MOVQ  shots+32(FP), DI
+	TESTQ DI, DI
 	JZ    shotDone4
 
 shot5:
-	MOVQ    surplus+40(FP), SI
-	MOVQ    DX, DI
-	VPXOR   Y5, Y5, Y5
-	VMOVDQU Y4, Y6
-	TESTQ   DI, DI
-	JZ      partDone6
-
-part7:
-	VBROADCASTI128 (SI), Y7
-	VPADDUSB       pattern7070707070707070<>+0(SB), Y6, Y8
-	VPSHUFB        Y8, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VPSUBB         pattern1010101010101010<>+0(SB), Y6, Y6
-	ADDQ           $0x00000010, SI
-	DECQ           DI
-	JNZ            part7
-
-partDone6:
 	VPAND    pattern00ff00ff00ff00ff<>+0(SB), Y4, Y6
-	VPAND    pattern00ff00ff00ff00ff<>+0(SB), Y5, Y7
-	VPSRLW   $0x08, Y4, Y4
-	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y4, Y7
 	VPADDQ   Y3, Y0, Y8
 	VPSRLQ   $0x29, Y8, Y9
 	VPSLLQ   $0x17, Y8, Y8
@@ -288,60 +274,63 @@ partDone6:
 	VPOR     Y9, Y3, Y3
 	VPMULHUW Y6, Y8, Y9
 	VPMULLW  Y6, Y8, Y8
-	VPSUBUSW Y8, Y7, Y8
-	VPADDQ   Y3, Y0, Y10
-	VPSRLQ   $0x29, Y10, Y11
-	VPSLLQ   $0x17, Y10, Y10
-	VPOR     Y11, Y10, Y10
-	VPADDQ   Y0, Y10, Y10
-	VPSLLQ   $0x11, Y1, Y11
+	VPSUBUSW Y8, Y6, Y10
+	VPADDQ   Y3, Y0, Y11
+	VPSRLQ   $0x29, Y11, Y12
+	VPSLLQ   $0x17, Y11, Y11
+	VPOR     Y12, Y11, Y11
+	VPADDQ   Y0, Y11, Y11
+	VPSLLQ   $0x11, Y1, Y12
 	VPXOR    Y1, Y3, Y3
 	VPXOR    Y0, Y2, Y2
 	VPXOR    Y2, Y1, Y1
-	VPXOR    Y11, Y2, Y2
+	VPXOR    Y12, Y2, Y2
 	VPXOR    Y3, Y0, Y0
-	VPSRLQ   $0x13, Y3, Y11
+	VPSRLQ   $0x13, Y3, Y12
 	VPSLLQ   $0x2d, Y3, Y3
-	VPOR     Y11, Y3, Y3
-	VPMULHUW Y4, Y10, Y11
-	VPMULLW  Y4, Y10, Y10
-	VPSUBUSW Y10, Y5, Y10
-	VPSLLW   $0x08, Y11, Y11
-	VPOR     Y11, Y9, Y9
-	VPOR     Y10, Y8, Y8
-	VPTEST   Y8, Y8
-	JNZ      retry8
+	VPOR     Y12, Y3, Y3
+	VPMULHUW Y7, Y11, Y12
+	VPMULLW  Y7, Y11, Y11
+	VPSUBUSW Y11, Y7, Y13
+	VPSLLW   $0x08, Y12, Y12
+	VPOR     Y12, Y9, Y9
+	VPOR     Y13, Y10, Y10
+	VPTEST   Y10, Y10
+	JNZ      doubt7
 
-drawn9:
-	VPADDB pattern0101010101010101<>+0(SB), Y9, Y5
-	MOVQ   hitsLeft_base+48(FP), SI
-	ADDQ   AX, SI
-	MOVQ   living_base+72(FP), DI
-	ADDQ   AX, DI
+drawn8:
+	VPADDB pattern0101010101010101<>+0(SB), Y9, Y6
 	VPXOR  Y4, Y4, Y4
-	MOVQ   hits_len+16(FP), R8
+	MOVQ   SI, R8
 	TESTQ  R8, R8
-	JZ     targetDone10
+	JZ     targetDone9
 
-target11:
-	VMOVDQU  (SI), Y6
-	VPCMPEQB (DI), Y5, Y7
-	VPAND    pattern0101010101010101<>+0(SB), Y7, Y7
-	VPSUBUSB Y7, Y6, Y6
-	VMOVDQU  Y6, (SI)
-	VPMINUB  pattern0101010101010101<>+0(SB), Y6, Y6
-	VPADDB   Y6, Y4, Y4
-	VMOVDQU  Y4, (DI)
-	ADDQ     $0x00000040, SI
-	ADDQ     $0x00000040, DI
-	DECQ     R8
-	JNZ      target11
+target10:
+	VPCMPEQB (BX)(R8*1), Y6, Y7
+	VPADDSB  (DX)(R8*1), Y7, Y7
+	VMOVDQU  Y7, (DX)(R8*1)
+	VPCMPGTB Y5, Y7, Y7
+	VPSUBB   Y7, Y4, Y4
+	VMOVDQU  Y4, (BX)(R8*1)
+	ADDQ     $0x40, R8
+	JNZ      target10
 
-targetDone10:
-	DECQ BX
+targetDone9:
+	DECQ DI
 	JNZ  shot5
 
 shotDone4:
+	MOVQ  SI, BX
+	TESTQ BX, BX
+	JZ    targetDone11
+
+target12:
+	VPXOR   (DX)(BX*1), Y5, Y4
+	VMOVDQU Y4, (DX)(BX*1)
+	ADDQ    $0x40, BX
+	JNZ     target12
+
+targetDone11:
 	VMOVDQU Y0, (CX)
 	VMOVDQU Y1, 64(CX)
 	VMOVDQU Y2, 128(CX)
@@ -352,13 +341,40 @@ shotDone4:
 	VZEROUPPER
 	RET
 
-retry8:
+doubt7:
+	MOVQ    hits_len+16(FP), R8
+	SHRQ    $0x04, R8
+	INCQ    R8
+	MOVQ    surplus+40(FP), R9
+	VPXOR   Y10, Y10, Y10
+	VMOVDQU Y4, Y4
+	TESTQ   R8, R8
+	JZ      partDone13
+
+part14:
+	VBROADCASTI128 (R9), Y12
+	VPADDUSB       pattern7070707070707070<>+0(SB), Y4, Y13
+	VPSHUFB        Y13, Y12, Y12
+	VPOR           Y12, Y10, Y10
+	VPSUBB         pattern1010101010101010<>+0(SB), Y4, Y4
+	ADDQ           $0x00000010, R9
+	DECQ           R8
+	JNZ            part14
+
+partDone13:
+	VPAND    pattern00ff00ff00ff00ff<>+0(SB), Y10, Y4
+	VPSRLW   $0x08, Y10, Y12
+	VPSUBUSW Y8, Y4, Y8
+	VPSUBUSW Y11, Y12, Y10
+	VPOR     Y8, Y10, Y10
+
+retry6:
 	VMOVDQU   Y0, (CX)
 	VMOVDQU   Y1, 64(CX)
 	VMOVDQU   Y2, 128(CX)
 	VMOVDQU   Y3, 192(CX)
-	VPXOR     Y10, Y10, Y10
-	VPCMPEQQ  Y10, Y8, Y8
+	VPXOR     Y8, Y8, Y8
+	VPCMPEQQ  Y8, Y10, Y8
 	VPADDQ    Y3, Y0, Y10
 	VPSRLQ    $0x29, Y10, Y11
 	VPSLLQ    $0x17, Y10, Y10
@@ -375,27 +391,27 @@ retry8:
 	VPOR      Y11, Y3, Y3
 	VPMULHUW  Y6, Y10, Y11
 	VPMULLW   Y6, Y10, Y10
-	VPSUBUSW  Y10, Y7, Y10
-	VPADDQ    Y3, Y0, Y12
-	VPSRLQ    $0x29, Y12, Y13
-	VPSLLQ    $0x17, Y12, Y12
-	VPOR      Y13, Y12, Y12
-	VPADDQ    Y0, Y12, Y12
-	VPSLLQ    $0x11, Y1, Y13
+	VPSUBUSW  Y10, Y4, Y10
+	VPADDQ    Y3, Y0, Y13
+	VPSRLQ    $0x29, Y13, Y14
+	VPSLLQ    $0x17, Y13, Y13
+	VPOR      Y14, Y13, Y13
+	VPADDQ    Y0, Y13, Y13
+	VPSLLQ    $0x11, Y1, Y14
 	VPXOR     Y1, Y3, Y3
 	VPXOR     Y0, Y2, Y2
 	VPXOR     Y2, Y1, Y1
-	VPXOR     Y13, Y2, Y2
+	VPXOR     Y14, Y2, Y2
 	VPXOR     Y3, Y0, Y0
-	VPSRLQ    $0x13, Y3, Y13
+	VPSRLQ    $0x13, Y3, Y14
 	VPSLLQ    $0x2d, Y3, Y3
-	VPOR      Y13, Y3, Y3
-	VPMULHUW  Y4, Y12, Y13
-	VPMULLW   Y4, Y12, Y12
-	VPSUBUSW  Y12, Y5, Y12
-	VPSLLW    $0x08, Y13, Y13
-	VPOR      Y13, Y11, Y11
-	VPOR      Y12, Y10, Y10
+	VPOR      Y14, Y3, Y3
+	VPMULHUW  Y7, Y13, Y14
+	VPMULLW   Y7, Y13, Y13
+	VPSUBUSW  Y13, Y12, Y13
+	VPSLLW    $0x08, Y14, Y14
+	VPOR      Y14, Y11, Y11
+	VPOR      Y13, Y10, Y10
 	VPBLENDVB Y8, (CX), Y0, Y0
 	VPBLENDVB Y8, 64(CX), Y1, Y1
 	VPBLENDVB Y8, 128(CX), Y2, Y2
@@ -404,7 +420,13 @@ retry8:
 	VPXOR     Y9, Y9, Y9
 	VPBLENDVB Y8, Y9, Y10, Y10
 	VMOVDQU   Y11, Y9
-	VMOVDQU   Y10, Y8
-	VPTEST    Y8, Y8
-	JNZ       retry8
-	JMP       drawn9
+	VMOVDQU   Y10, Y10
+	VPTEST    Y10, Y10
+	JNZ       retry6
+	JMP       drawn8
+
+DATA pattern8080808080808080<>+0(SB)/8, $0x8080808080808080
+DATA pattern8080808080808080<>+8(SB)/8, $0x8080808080808080
+DATA pattern8080808080808080<>+16(SB)/8, $0x8080808080808080
+DATA pattern8080808080808080<>+24(SB)/8, $0x8080808080808080
+GLOBL pattern8080808080808080<>(SB), RODATA|NOPTR, $32

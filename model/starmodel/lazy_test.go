@@ -20,6 +20,8 @@ func TestAListThatIsReadOnceIsDrawnAsItIsRead(t *testing.T) {
 		"flips = [chance(1, 2) for _ in range(100)]\nx, last = -1, None\nfor f in flips:\n  x += int(f != last)\n  last = f": "99/2",
 		// 60 × 2/3 × 1/2 × 2
 		"hits = [r for r in [roll(6) for _ in range(60)] if r >= 3]\nwounds = [r for r in [roll(6) for _ in hits] if r >= 4]\nx = sum([roll(3) for _ in wounds])": "40",
+		// One at a time, these would be too many draws.
+		"pool = [roll(2) for _ in range(1002)]\nx = sum(pool)": "1503",
 		// Any expression will do for the draw, and so will a helper. The runs are counted as above.
 		"sixes = [roll(6) == 6 for _ in range(37)]\nx, last = -1, None\nfor f in sixes:\n  x += int(f != last)\n  last = f": "10",
 		"need = 2 + roll(1)\nhits = [attack(need) for _ in range(40)]\nx = 0\nfor i, hit in enumerate(hits): x += i * hit":  "1040",

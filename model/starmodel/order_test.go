@@ -69,17 +69,17 @@ func requireSameEndings(t *testing.T, source string) bool {
 	in := mustOpen(t, source)
 	reference, err := model.New(in.rules)
 	require.NoError(t, err)
-	want, err := endingsOf(t, reference, 5_000_000)
+	want, err := endingsOf(t, reference)
 	if !isLimit(err) {
-		got, compiledErr := endingsOf(t, in.game, 50_000_000)
+		got, compiledErr := endingsOf(t, in.game)
 		require.Equal(t, fmt.Sprint(err), fmt.Sprint(compiledErr), source)
 		require.Equal(t, want, got, source)
 	}
 	return err == nil
 }
 
-func endingsOf(t *testing.T, game *model.Game[string], work int64) (map[model.Outcome]string, error) {
-	solution, err := game.Solve(exact.NewBudget(t.Context(), exact.Limits{Work: work, Workers: 1}), model.Field{Measure: "x"}, model.Field{Measure: "total"})
+func endingsOf(t *testing.T, game *model.Game[string]) (map[model.Outcome]string, error) {
+	solution, err := game.Solve(exact.NewBudget(t.Context(), exact.Limits{Work: 5_000_000, Workers: 1}), model.Field{Measure: "x"}, model.Field{Measure: "total"})
 	chances := map[model.Outcome]string{}
 	for outcome := range solution.Dist.All() {
 		chances[outcome] = solution.Dist.Chance(outcome).String()

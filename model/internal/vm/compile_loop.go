@@ -247,14 +247,8 @@ func (c *compiler) comprehension(e *syntax.Comprehension) operand {
 		c.here()
 		return dict
 	}
-	for _, input := range c.lazy.inputs[e] {
-		c.emit(opCheckFixed, 0, 0, c.expr(input))
-		c.top = mark
-	}
 	if c.lazy.blank[e] {
-		blank := *e
-		blank.Body = &syntax.Literal{Token: syntax.INT, TokenPos: e.Lbrack, Value: int64(0)}
-		e = &blank
+		return c.blankList(e)
 	}
 	orderless := oneIf(c.order.blind[e])
 	if count, sides, are := plainRolls(e); are {
@@ -264,6 +258,30 @@ func (c *compiler) comprehension(e *syntax.Comprehension) operand {
 	list := c.emit(opEmptyList, c.temporary(), 0, operand{})
 	c.clauses(e, 0, func() { c.emitWith(opAppend, 0, list.register, c.expr(e.Body), orderless) })
 	c.here()
+	return list
+}
+
+// blankList emits a comprehension with 0 for each item, and stops the program where its draws should not wait.
+func (c *compiler) blankList(e *syntax.Comprehension) operand {
+	mark := c.top
+	for _, input := range c.lazy.inputs[e] {
+		c.emit(opCheckFixed, 0, 0, c.expr(input))
+		c.top = mark
+	}
+	blank := *e
+	blank.Body = &syntax.Literal{Token: syntax.INT, TokenPos: e.Lbrack, Value: int64(0)}
+	list := c.comprehension(&blank)
+	// n coins have only n+1 ascending tuples, but take some n² frames one at a time.
+	if _, sides, are := plainRolls(e); are && c.order.blind[e] {
+		const manyCoins = 1000
+		var goOn label
+		mark = c.top
+		c.jump(opIfLessOrEqual, c.emit(opLength, c.temporary(), 0, list).register, constant(whole(manyCoins)), &goOn)
+		c.jump(opIfGreater, c.load(c.expr(sides)), constant(whole(2)), &goOn)
+		c.stop(unsupported("many coins, one at a time"))
+		c.place(&goOn)
+		c.top = mark
+	}
 	return list
 }
 

@@ -4,8 +4,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-
-	"github.com/bothways-go/bothways/exact"
 )
 
 func TestALongStepIsSolvedIfItsWhileLoopsAreShort(t *testing.T) {
@@ -16,23 +14,17 @@ func TestALongStepIsSolvedIfItsWhileLoopsAreShort(t *testing.T) {
 		"x = 0\nfor _ in range(1500): x = roll(2)\nwhile x < 4 and chance(1, 2): x += 1":   "37/16",
 		"x = 0\nfor _ in range(200): x = (x + wait() + roll(2)) % 2\nx += wait() + wait()": "575/128",
 	} {
-		in := mustOpen(t, game(body+"\nreturn done(x = x)", wait))
-		mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 500_000_000}), "x")
-		if assert.NoError(t, err, body) {
-			assert.Equal(t, want, mean.String(), body)
-		}
+		assertMean(t, want, 500_000_000, body, wait)
 	}
 }
 
 func TestAStepOfTooManyDrawsIsToldWhy(t *testing.T) {
-	// The probe ends at the first line, so that the exact side meets the limit.
-	const seldom = "if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\n"
 	for body, want := range map[string]string{
 		"for _ in range(100001): x = roll(2)":                      "past the fixed limit of 100,000 draws on line 4",
 		"x = 0\nwhile chance(1, 2): x += 1":                        "past the fixed limit of 1,000 draws: the while loop on line 5",
 		"add, x = [].append, 1\nwhile x == 1: x = roll(2)\nadd(x)": "line 4 has a method used as a value, so the interpreter ran the step",
 	} {
 		in := mustOpen(t, game(seldom+body+"\nreturn done(x = x)"))
-		assert.ErrorContains(t, in.explore(exact.NewBudget(t.Context(), exact.Limits{Work: 500_000_000})), want, body)
+		assert.ErrorContains(t, in.explore(brief(t)), want, body)
 	}
 }

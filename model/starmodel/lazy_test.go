@@ -5,10 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/bothways-go/bothways/exact"
 )
 
 func TestAListThatIsReadOnceIsDrawnAsItIsRead(t *testing.T) {
@@ -28,13 +25,8 @@ func TestAListThatIsReadOnceIsDrawnAsItIsRead(t *testing.T) {
 		"x = changes([chance(1, 2) for _ in range(100)], -1)":                                                               "99/2",
 		"flips = [chance(p.odds) for _ in range(37)]\nx = changes(flips, -1)":                                               "10",
 	} {
-		in := mustOpen(t, game(body+"\nreturn done(x = x)", "def attack(need): return roll(3) if roll(6) >= need else 0", "params = {'odds': 1 / 6}",
-			"def changes(flips, count):\n  'Counts the runs.'\n  last = None\n  for f in flips:\n    count += int(f != last)\n    last = f\n  return count"))
-		mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 200_000_000}), "x")
-		if assert.NoError(t, err, body) {
-			assert.Equal(t, want, mean.String(), body)
-			assert.Zero(t, in.game.Fallbacks(), body)
-		}
+		assertMean(t, want, 200_000_000, body, "def attack(need): return roll(3) if roll(6) >= need else 0", "params = {'odds': 1 / 6}",
+			"def changes(flips, count):\n  'Counts the runs.'\n  last = None\n  for f in flips:\n    count += int(f != last)\n    last = f\n  return count")
 	}
 }
 
@@ -96,8 +88,7 @@ func TestALoopThatStopsEarlyLosesNoEffectOfItsList(t *testing.T) {
 
 // lazyGame puts a body among the names that makers use. Its helper has an effect before it draws.
 func lazyGame(body, effect, rest string) string {
-	// The probe ends at the first line, so that a fault is left for the exact side to meet.
-	return game("if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\nx, m, n, row = 0, 1, 1 + roll(2), [1, 2]\n"+
+	return game(seldom+"x, m, n, row = 0, 1, 1 + roll(2), [1, 2]\n"+
 		"alias, held, inner = row, (row,), lambda: roll(len(row))\ngain(total = 0)\n"+body+"\nreturn done(x = hash(str([x, m, n, row])))",
 		"params = {'sides': 3}\nTABLE = [0, 5, 5]\ndef grow(list): return list.append(0) or roll(len(list))",
 		"def helper(k): return "+effect+"roll(k)\nHELPERS = [helper]", rest)

@@ -35,6 +35,20 @@ func brief(t *testing.T) *exact.Budget {
 	return exact.NewBudget(t.Context(), exact.Limits{Work: 500_000_000})
 }
 
+// seldom ends the probe at a step's first line, so that what follows is left for the exact side to meet.
+const seldom = "if chance((1 << 40) - 1, 1 << 40): return done(x = 0)\n"
+
+// assertMean holds the mean of a body's x to a value, which the compiled engine must find within that much work.
+func assertMean(t *testing.T, want string, work int64, body string, rest ...string) {
+	t.Helper()
+	in := mustOpen(t, game(body+"\nreturn done(x = x)", rest...))
+	mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: work}), "x")
+	if assert.NoError(t, err, body) {
+		assert.Equal(t, want, mean.String(), body)
+		assert.Zero(t, in.game.Fallbacks(), body)
+	}
+}
+
 func TestWaysMergeWithinAStep(t *testing.T) {
 	for body, want := range map[string]string{
 		"x = 0\nfor _ in range(100): x += roll(6)":                                                                  "350",
@@ -57,12 +71,7 @@ func TestWaysMergeWithinAStep(t *testing.T) {
 		"x = len(deal(range(30), 29))":       "29",
 		"x = pick([0, 1], weights = [pow(3, 50), 2 * pow(3, 50)]) * int(chance(pow(0.5, 0)))": "2/3",
 	} {
-		in := mustOpen(t, game(body+"\nreturn done(x = x)", `maximize = "x"`))
-		mean, err := in.game.Mean(brief(t), "x")
-		if assert.NoError(t, err, body) {
-			assert.Equal(t, want, mean.Low.RatString(), body)
-			assert.Zero(t, in.game.Fallbacks(), body)
-		}
+		assertMean(t, want, 500_000_000, body, `maximize = "x"`)
 	}
 }
 

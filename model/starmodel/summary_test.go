@@ -32,12 +32,7 @@ func TestAFunctionIsFollowedOnceForAllItsCallers(t *testing.T) {
 		{"needs = [11 + s]\nx = sum([first(needs) for _ in range(16)])", attack + "\ndef first(needs): return attack(needs[0])", "200"},
 		{race + "\nx = race(40, 40)", "", "1/2"},
 	} {
-		in := mustOpen(t, game(c.body+"\nreturn done(x = x)", c.helper))
-		mean, err := in.game.Mean(exact.NewBudget(t.Context(), exact.Limits{Work: 150_000_000}), "x")
-		if assert.NoError(t, err, c.body) {
-			assert.Equal(t, c.want, mean.String(), c.body)
-			assert.Zero(t, in.game.Fallbacks(), c.body)
-		}
+		assertMean(t, c.want, 150_000_000, c.body, c.helper)
 	}
 }
 

@@ -56,15 +56,16 @@ func (c *compiler) forEach(target, source syntax.Expr, loopNode syntax.Node, bod
 	if !c.mayMutate(loopNode) {
 		hold = opView
 	}
-	switch maker := c.lazy.makers[listIn(target, source)]; {
+	list := listIn(target, source)
+	switch maker := c.lazy.makers[list]; {
 	case maker != nil:
 		c.drawThrough(target, source, maker.Body, body)
 	case name == "range" && len(args) >= 1 && len(args) <= 3:
 		c.countThrough(target, args, body)
 	case name == "zip" && len(args) > 0 && len(args) == len(parts) && !slices.ContainsFunc(args, isRange):
 		c.zipThrough(parts, args, hold, body)
-	case name == "enumerate" && len(args) == 1 && len(parts) == 2:
-		x := c.iterable(args[0])
+	case list != unwrap(source): // enumerate
+		x := c.iterable(list)
 		items := c.emit(hold, c.temporary(), 0, x).register
 		count := c.emit(opMove, c.temporary(), 0, constant(0)).register
 		item := c.temporary()

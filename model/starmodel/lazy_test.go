@@ -69,6 +69,8 @@ func TestDrawingAListAsItIsReadChangesNoResult(t *testing.T) {
 		}
 		// Every third list is read by a helper, which another call gives a plain list.
 		helper := strings.ReplaceAll("\n"+oneOf(betweens)+"\n"+reader+"\nreturn [x, m, n, row]", "\n", "\n  ")
+		// The helper's result becomes text, which only the interpreter can make of done(…).
+		helper = strings.ReplaceAll(helper, "done(", "dict(")
 		helper = "def read(row, L, n):\n  x, m = 0, 1" + helper + "\ndef only(L):\n  x, m, n, row = 0, 1, 2, [1, 2]" + helper
 		if seed%3 == 0 {
 			body = strings.Replace(oneOf([]string{"x = read(row, M, n)", "L = M\nx = read(row, L, n)", "x = [read(row, M, n), read([1], [2, 1], 3)]", "L = M\nx = read(L, L, n)", "x = only(M)", "L = M\nx = only(L)"}), "M", maker, 1)

@@ -74,6 +74,7 @@ func requireSameEndings(t *testing.T, source string) bool {
 		got, compiledErr := endingsOf(t, in.game)
 		require.Equal(t, fmt.Sprint(err), fmt.Sprint(compiledErr), source)
 		require.Equal(t, want, got, source)
+		require.True(t, err != nil || in.game.Fallbacks() == 0, "the interpreter was compared with itself in\n%s", source)
 	}
 	return err == nil
 }
@@ -85,4 +86,14 @@ func endingsOf(t *testing.T, game *model.Game[string]) (map[model.Outcome]string
 		chances[outcome] = solution.Dist.Chance(outcome).String()
 	}
 	return chances, err
+}
+
+func TestASortKeyIsTakenAsTheInterpreterTakesIt(t *testing.T) {
+	for _, list := range []string{"[]", "[1]", "[roll(3), 2, 1]"} {
+		for _, key := range []string{"5", "None", "abs", "lambda v: -v", "lambda v: roll(v)", "{1: 3, 2: 1, 3: 2}.get", "p.nothing", "p.sides", "[].nothing"} {
+			for _, call := range []string{"sorted(%s, %s)", "sorted(%s, key = %s)", "sorted(%s, %s, reverse = True)", "sorted(%s, %s, reverse = 1)", "sorted(%s, %s, key = abs)", "max(%s, key = %s)"} {
+				requireSameEndings(t, game(seldom+"gain(total = 0)\nreturn done(x = hash(str("+fmt.Sprintf(call, list, key)+")))", "params = {'sides': 3}"))
+			}
+		}
+	}
 }

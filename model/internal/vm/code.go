@@ -85,7 +85,7 @@ const (
 	opSlice      // a = the first of the site's arguments, sliced by the others
 	opParameter  // a = k, if b is the parameters
 	opSort       // a = sorted(b, reverse = y); to says that nothing else holds b
-	opSortBy     // a = the first of the site's arguments, sorted by the second, in reverse if the third says so
+	opSortBy     // a = the first of the site's arguments, sorted by the second, in reverse if the third says so; the fourth made the keys
 	opExtremeBy  // a = the item of b with the greatest of the keys y, or with a negative to the least
 
 	opNewCell   // a = a cell that holds y

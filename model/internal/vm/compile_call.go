@@ -269,6 +269,10 @@ func (c *compiler) commonBuiltin(name string, a arguments) (result operand, done
 
 // ordering emits sorted, and max or min with a key. The keys are made by a loop, so a key function can draw.
 func (c *compiler) ordering(name string, a arguments) (result operand, done bool) {
+	if name == "sorted" && len(a.positional) == 2 && a.are(2, "reverse") {
+		// Starlark lets the key go unnamed.
+		a = arguments{positional: a.positional[:1], names: slices.Concat([]string{"key"}, a.names), named: slices.Concat(a.positional[1:], a.named)}
+	}
 	mark, isSort := c.top, name == "sorted" && a.are(1, "key", "reverse")
 	isExtreme := (name == "max" || name == "min") && len(a.positional) > 0 && len(a.named) == 1 && a.are(len(a.positional), "key")
 	if !isSort && !isExtreme {
@@ -281,7 +285,7 @@ func (c *compiler) ordering(name string, a arguments) (result operand, done bool
 	} else {
 		source = c.iterable(a.positional[0])
 	}
-	var key func(item operand) operand
+	var key *keyFunction
 	reverse := constant(falseValue)
 	for i, arg := range a.named {
 		if a.names[i] == "key" {
@@ -296,21 +300,29 @@ func (c *compiler) ordering(name string, a arguments) (result operand, done bool
 	keys := c.emit(opEmptyList, c.temporary(), 0, operand{})
 	l, items := c.open(source, fresh)
 	item := c.temporary()
-	c.repeat(l, opNext, item, items, func() { c.emit(opAppend, 0, keys.register, key(in(item))) })
+	c.repeat(l, opNext, item, items, func() { c.emit(opAppend, 0, keys.register, c.callKey(key, in(item))) })
 	if isSort {
-		return c.gather(opSortBy, site{}, []operand{source, keys, reverse}, mark), true
+		return c.gather(opSortBy, key.method, []operand{source, keys, reverse, key.callee}, mark), true
 	}
 	return c.operate(opExtremeBy, source, keys, 2*oneIf(name == "max")-1, mark), true
 }
 
-// keyFunction emits an expression, and returns what emits a call of it.
-func (c *compiler) keyFunction(e syntax.Expr) func(item operand) operand {
-	if method, isMethod := unwrap(e).(*syntax.DotExpr); isMethod {
-		receiver, name := c.expr(method.X), method.Name.Name
-		return func(item operand) operand {
-			return c.gather(opMethod, site{name: name, methods: methods[name]}, []operand{receiver, item}, c.top)
-		}
+// A keyFunction is a callee, or if method has a name, that method of the callee.
+type keyFunction struct {
+	callee operand
+	method site
+}
+
+func (c *compiler) keyFunction(e syntax.Expr) *keyFunction {
+	if dot, isMethod := unwrap(e).(*syntax.DotExpr); isMethod {
+		return &keyFunction{c.expr(dot.X), site{name: dot.Name.Name, methods: methods[dot.Name.Name]}}
 	}
-	callee := c.expr(e)
-	return func(item operand) operand { return c.invoke(callee, site{}, []operand{item}, c.top) }
+	return &keyFunction{callee: c.expr(e)}
+}
+
+func (c *compiler) callKey(key *keyFunction, item operand) operand {
+	if key.method.name != "" {
+		return c.gather(opMethod, key.method, []operand{key.callee, item}, c.top)
+	}
+	return c.invoke(key.callee, site{}, []operand{item}, c.top)
 }

@@ -86,6 +86,10 @@ func (m *Machine) execute(in *instruction, r *registers) *instruction {
 	case opSortBy:
 		from := m.sites[in.to].registers
 		list := m.listOf(m.items(r[from[0]]))
+		// Starlark refuses a key that is no function even with nothing to sort.
+		if m.length(list) == 0 && !m.sites[in.to].canCall(r[from[3]]) {
+			panic(unsupported("this key for an empty list"))
+		}
 		m.sort(m.items(list), m.items(r[from[1]]), isTrue(r[from[2]]))
 		r[in.a] = list
 	case opExtremeBy:

@@ -56,6 +56,14 @@ func (m *memory) callMethod(s *site, args []value) value {
 	return m.callInterpreter(receiver, s.name, args, s.names)
 }
 
+// canCall reports whether a value is a function, or if the site names a method, is known to have it.
+func (s *site) canCall(x value) bool {
+	if s.name == "" {
+		return x.is(kindFunction) || x.is(kindBuiltin)
+	}
+	return slices.ContainsFunc(s.methods, func(m method) bool { return x.is(m.receiver) })
+}
+
 func discarding(bool) value { return noneValue }
 
 func found(place int) int {

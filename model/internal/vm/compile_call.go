@@ -269,7 +269,7 @@ func (c *compiler) commonBuiltin(name string, a arguments) (result operand, done
 
 // ordering emits sorted, and max or min with a key. The keys are made by a loop, so a key function can draw.
 func (c *compiler) ordering(name string, a arguments) (result operand, done bool) {
-	if name == "sorted" && len(a.positional) == 2 && a.are(2, "reverse") {
+	if name == "sorted" && a.are(2, "reverse") {
 		// Starlark lets the key go unnamed.
 		a = arguments{positional: a.positional[:1], names: slices.Concat([]string{"key"}, a.names), named: slices.Concat(a.positional[1:], a.named)}
 	}
